@@ -1,0 +1,3 @@
+//! A linter for `.planning/` directories, plan documents and Obsidian vaults.
+
+mod judge;
