@@ -1,0 +1,4 @@
+//! The plan audit's rules.
+
+rules! { "plan":
+}

@@ -1,0 +1,4 @@
+//! The roadmap audit's rules.
+
+rules! { "roadmap":
+}

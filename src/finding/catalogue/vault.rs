@@ -1,0 +1,4 @@
+//! The vault audit's rules.
+
+rules! { "vault":
+}

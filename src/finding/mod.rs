@@ -1,0 +1,119 @@
+//! What an audit found: the rule, the place, the words and, where there is one, the fix.
+
+pub(crate) mod catalogue;
+mod edit;
+mod location;
+mod severity;
+
+pub use catalogue::Rule;
+pub use edit::{Edit, Fix};
+pub use location::{Location, Position};
+pub use severity::Severity;
+
+use crate::workspace::paths;
+
+/// One fault in one place.
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub(crate) rule: &'static Rule,
+    pub(crate) severity: Severity,
+    pub(crate) subject: String,
+    pub(crate) message: String,
+    pub(crate) help: String,
+    pub(crate) location: Location,
+    pub(crate) related: Vec<(Location, String)>,
+    pub(crate) fix: Option<Box<Fix>>,
+    /// Set by the policy, which knows the target's root.
+    pub(crate) fingerprint: String,
+}
+
+impl Finding {
+    /// The subject goes into the fingerprint, so it holds no line number or count.
+    pub(crate) fn new(
+        rule: &'static Rule,
+        location: Location,
+        subject: impl Into<String>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self {
+            rule,
+            severity: rule.severity(),
+            subject: subject.into(),
+            message: message.into(),
+            help: help.into(),
+            location,
+            related: Vec::new(),
+            fix: None,
+            fingerprint: String::new(),
+        }
+    }
+
+    /// A file within a target that cannot be read, or is past a limit.
+    pub(crate) fn unreadable(location: Location, cause: impl std::fmt::Display) -> Self {
+        let name = paths::name(location.path()).into_owned();
+        let message = format!("{name} cannot be read: {cause}");
+        let help = "Mend the file, or list it under `exclude` in docvitals.toml.";
+        Self::new(&catalogue::general::UNREADABLE_FILE, location, name, message, help)
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
+        self
+    }
+
+    pub(crate) fn with_related(mut self, location: Location, message: impl Into<String>) -> Self {
+        self.related.push((location, message.into()));
+        self
+    }
+
+    pub(crate) fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fix = fix.into().map(Box::new);
+        self
+    }
+
+    /// The rule that fired.
+    pub fn rule(&self) -> &'static Rule {
+        self.rule
+    }
+
+    /// How bad it is, after any override in the config.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What it is about: a file, field, phase, requirement, fork or link target.
+    pub fn subject(&self) -> &str {
+        &self.subject
+    }
+
+    /// What was found, and what was expected.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to change.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    /// Where it is.
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    /// Other places that take part, each with its own message.
+    pub fn related(&self) -> impl Iterator<Item = (&Location, &str)> {
+        self.related.iter().map(|(location, message)| (location, message.as_str()))
+    }
+
+    /// An identity that survives moved lines and a moved checkout. Identical faults in one file share it.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// The change that would mend it, if that takes no judgment.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_deref()
+    }
+}

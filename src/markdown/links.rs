@@ -1,0 +1,80 @@
+//! Finds a document's links, in both syntaxes, where Obsidian would show them.
+
+use std::borrow::Cow;
+
+use memchr::memmem;
+use pulldown_cmark::{LinkType, Tag};
+
+use super::Document;
+use crate::workspace::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LinkSyntax {
+    Wiki,
+    Markdown,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Link<'a> {
+    pub syntax: LinkSyntax,
+    /// The whole link, with its brackets and any `!`.
+    pub span: Span,
+    /// The destination as written, with its fragment and without its label.
+    pub target: Cow<'a, str>,
+}
+
+impl<'a> Link<'a> {
+    pub(super) fn from_tag(tag: Tag<'a>, span: Span) -> Option<Self> {
+        let (Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) = tag else { return None };
+        let is_address = matches!(link_type, LinkType::Autolink | LinkType::Email);
+        (!is_address).then(|| Self { syntax: LinkSyntax::Markdown, span, target: dest_url.into() })
+    }
+}
+
+impl<'a> Document<'a> {
+    /// The body's links in order, leaving out those in code, HTML, math and `%%` comments.
+    pub fn links(&self) -> Vec<Link<'a>> {
+        let wikilinks = self.wikilinks();
+        let spans: Vec<Span> = wikilinks.iter().map(|link| link.span.clone()).collect();
+        // `[[a]](b)` is a wikilink and some text, though CommonMark sees a link to `b`.
+        let mut links: Vec<_> =
+            self.markdown_links.iter().filter(|it| !covers(&spans, it.span.start)).cloned().collect();
+        links.extend(wikilinks);
+        let comments = self.comments();
+        links.retain(|link| !covers(&comments, link.span.start));
+        links.sort_by_key(|link| link.span.start);
+        links
+    }
+
+    fn wikilinks(&self) -> Vec<Link<'a>> {
+        let mut links = Vec::new();
+        let mut from = self.body_start();
+        let closer = memmem::Finder::new("]]");
+        // Searching for the end first, and back from there, stays linear on a line of unclosed brackets.
+        while let Some(close) = closer.find(&self.text.as_bytes()[from..]).map(|at| from + at) {
+            let before = &self.text[from..close];
+            let line = memchr::memrchr(b'\n', before.as_bytes()).map_or(before, |end| &before[end + 1..]);
+            from = close + 2;
+            let Some(inner) = line.rfind("[[").map(|open| &line[open + 2..]) else { continue };
+            let open = close - inner.len() - 2;
+            if covers(&self.literal, open) || self.text[..open].ends_with('\\') {
+                continue;
+            }
+            let target = inner.split_once('|').map_or(inner, |(target, _)| target.strip_suffix('\\').unwrap_or(target));
+            let start = open - usize::from(self.text[..open].ends_with('!'));
+            links.push(Link { syntax: LinkSyntax::Wiki, span: start..from, target: target.trim().into() });
+        }
+        links
+    }
+
+    fn comments(&self) -> Vec<Span> {
+        let start = self.body_start();
+        let marks = memmem::find_iter(&self.text.as_bytes()[start..], "%%").map(|at| start + at);
+        let marks: Vec<usize> = marks.filter(|at| !covers(&self.literal, *at)).collect();
+        marks.chunks_exact(2).map(|pair| pair[0]..pair[1] + 2).collect()
+    }
+}
+
+fn covers(ordered: &[Span], offset: usize) -> bool {
+    ordered.get(ordered.partition_point(|span| span.end <= offset)).is_some_and(|span| span.start <= offset)
+}

@@ -1,0 +1,7 @@
+//! The `concise` format.
+
+use crate::Report;
+
+pub(super) fn render(_report: &Report) -> String {
+    String::new()
+}

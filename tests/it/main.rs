@@ -1,0 +1,13 @@
+//! Tests that go from files and arguments to the program's output. One binary keeps linking cheap.
+
+mod ci_formats;
+mod explanations;
+mod hook;
+mod html;
+mod lsp;
+mod mcp;
+mod plan;
+mod roadmap;
+mod second_opinion;
+mod support;
+mod vault;
