@@ -1,11 +1,55 @@
-//! The judge that ships in the binary.
+//! The judge that ships in the binary: a linear model over word classes, words and word meanings.
+//! `docs/judge.md` gives the method. It uses integers only, so every platform gives the same answer.
 
-use super::{Item, Judge, Judgment, Judgments};
+mod advice;
+mod features;
+mod language;
+mod lexicon;
+mod model;
+mod phrase;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use super::{Advice, Item, Judge, Judgment, Judgments};
+use model::{Lean, Model};
+use tokens::tokens;
 
 pub(crate) struct Embedded;
 
 impl Judge for Embedded {
     fn judge(&self, items: &[Item<'_>]) -> Judgments {
-        Judgments { each: vec![Judgment::NotJudged; items.len()], unconfirmed: None }
+        let each = items.iter().map(|item| match *item {
+            Item::Criterion(text) => criterion(text),
+            Item::Phase { title, body } => phase(title, body),
+        });
+        Judgments { each: each.collect(), unconfirmed: None }
+    }
+}
+
+fn criterion(text: &str) -> Judgment {
+    let tokens = tokens(text);
+    if !language::is_english(&tokens) {
+        return Judgment::NotJudged;
+    }
+    judgment(Model::CRITERIA.lean(&features::of_criterion(&tokens)), || advice::for_criterion(text, &tokens))
+}
+
+fn phase(title: &str, body: &str) -> Judgment {
+    let (heading, lines) = (tokens(title), features::phase_lines(body));
+    if !language::is_english(heading.iter().chain(lines.iter().flatten())) {
+        return Judgment::NotJudged;
+    }
+    judgment(Model::PHASES.lean(&features::of_phase(&heading, &lines)), || {
+        advice::for_phase(title, &heading, body, &lines)
+    })
+}
+
+fn judgment(lean: Lean, advice: impl FnOnce() -> Advice) -> Judgment {
+    match lean {
+        Lean::Fine => Judgment::Fine,
+        Lean::Doubtful => Judgment::Doubtful(advice()),
+        Lean::Firm => Judgment::Firm(advice()),
     }
 }

@@ -1,0 +1,183 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{criterion, phase};
+use crate::judge::{Advice, Judgment};
+
+fn advice(judgment: Judgment) -> Option<Advice> {
+    match judgment {
+        Judgment::Firm(advice) | Judgment::Doubtful(advice) => Some(advice),
+        Judgment::Fine | Judgment::NotJudged => None,
+    }
+}
+
+#[track_caller]
+fn assert_all(texts: &[&str], holds: impl Fn(&str) -> bool) {
+    let wrong: Vec<_> = texts.iter().filter(|text| !holds(text)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn plainly_vague_criteria_are_firm() {
+    let texts = ["Works correctly", "Performs well", "Code is clean", "Users can use it", "No regressions", "TBD"];
+    assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
+}
+
+#[test]
+fn testable_criteria_are_fine() {
+    let texts = [
+        "Returns 200 with valid JSON matching schema X",
+        "P95 latency under 200ms at 100 RPS",
+        "Passes scripts/validate-skills.py with zero errors",
+        "Invoke /skill --dispatch on the Phase 1 plan doc; verify frontmatter fields and body structure",
+        "Full test suite passes (pytest, exit code 0)",
+        "`make kiln-check`",
+        "Firing curve is correctly capped at 1240 °C",
+        "Kiln log | 1 row a minute | `wc -l kiln.csv`",
+    ];
+    assert_all(&texts, |text| criterion(text) == Judgment::Fine);
+}
+
+#[test]
+fn phases_that_name_nothing_are_firm() {
+    for title in ["Serving", "Eviction", "Store", ""] {
+        let bodies =
+            ["Build the integration layer.", "Implement the feature", "**Owner**: `kiln_team`\n\n- Improve things"];
+        assert_all(&bodies, |body| matches!(phase(title, body), Judgment::Firm(_)));
+    }
+    assert!(matches!(phase("Build the integration layer", ""), Judgment::Firm(_)));
+    assert!(matches!(phase("Implement the feature", ""), Judgment::Firm(_)));
+}
+
+#[test]
+fn phases_that_name_an_artifact_are_fine() {
+    let bodies = [
+        "Write `kiln/curve.py`.",
+        "Add a firings table with kiln, start and peak columns.",
+        "```sql\nCREATE TABLE kiln_firings (id int);\n```",
+        "Improve the overall experience and make it robust. The work goes in src/kiln/panel.tsx.",
+    ];
+    assert_all(&bodies, |body| phase("Groundwork", body) == Judgment::Fine);
+}
+
+#[test]
+fn numbering_and_markup_change_nothing() {
+    let plain = criterion("Glazing works properly");
+    assert!(matches!(plain, Judgment::Firm(_)));
+    let texts = [
+        "#12 Glazing works properly",
+        "**AC-3**: Glazing works properly.",
+        "✅ Glazing works properly",
+        "2.1 Glazing works properly",
+        "_Glazing works properly_",
+        "[Glazing works properly](docs/glaze.md)",
+        "Glazing works properly <!-- see `glaze.rs` -->",
+        "4 | Glazing works properly",
+    ];
+    assert_all(&texts, |text| criterion(text) == plain);
+}
+
+#[test]
+fn advice_quotes_the_phrase_and_fits_the_kind() {
+    for (text, phrase, form) in [
+        ("The glaze page is fast", "The glaze page is fast", "ms at p95"),
+        ("**Docs**: thorough and helpful", "thorough and helpful", ".md"),
+        ("Errors are handled gracefully", "Errors are handled gracefully", "the message"),
+        ("Good test coverage", "Good test coverage", "line coverage"),
+        ("The kiln portal is secure", "The kiln portal is secure", "refused"),
+        ("Runs well on every platform", "Runs well on every platform", "on each of"),
+        (
+            "Potters of any age or background find the booking flow intuitive",
+            "booking flow intuitive",
+            "first-time user",
+        ),
+    ] {
+        let advice = advice(criterion(text)).expect(text);
+        assert_eq!(advice.phrase, phrase);
+        assert!(advice.form.contains(form), "{text}: {}", advice.form);
+    }
+}
+
+#[test]
+fn advice_for_a_phase_names_a_sort_of_artifact() {
+    let advice = advice(phase("Storage", "**Effort**: M\n\n- Sort out persistence\n- Tidy up")).unwrap();
+    assert_eq!(
+        (advice.phrase.as_str(), advice.missing.as_str()),
+        ("Sort out persistence", "a named table, schema or migration")
+    );
+}
+
+#[test]
+fn other_languages_are_not_judged() {
+    let texts = [
+        "正常に動作する",
+        "API 响应速度快",
+        "성능이 좋다",
+        "Работает корректно",
+        "يعمل بشكل صحيح",
+        "ठीक से काम करता है",
+        "Funktioniert korrekt",
+        "Der Code ist sauber",
+        "Gute Performance",
+        "Keine Regressionen",
+        "Alle Tests in `tests/` laufen durch",
+        "Funciona correctamente",
+        "El sistema es rápido",
+        "Sin regresiones",
+        "Le code est propre",
+        "Les tests passent",
+        "Documentation à jour",
+        "Il codice è pulito",
+        "O sistema funciona bem",
+        "De applicatie werkt goed",
+        "Działa poprawnie",
+        "Hệ thống hoạt động tốt",
+    ];
+    assert_all(&texts, |text| criterion(text) == Judgment::NotJudged);
+    assert_eq!(phase("Integration", "Die Schnittstelle wird gebaut und getestet."), Judgment::NotJudged);
+}
+
+#[test]
+fn terse_english_and_code_are_judged() {
+    let texts = [
+        "Fast",
+        "Idempotent",
+        "`cargo nextest run`",
+        "p99 < 5 µs",
+        "kubelet restarts etcd",
+        "nginx + gunicorn OK",
+        "OS detection",
+        "MIT licence",
+        "Pods die",
+        "Café menu loads",
+        "Title reads \"設定を保存しました\"",
+        "Searching for 東京 returns the Tokyo office",
+        "de, es and fr locales load",
+        "No CLS",
+        "José approves",
+    ];
+    assert_all(&texts, |text| criterion(text) != Judgment::NotJudged);
+}
+
+#[test]
+fn huge_and_repetitive_text_gets_short_advice() {
+    for piece in ["`", "\"", "“", "](", "<!--", "-", ".", "-.", "é", "a", "a-", "1.", "#", "good ", "\n", "```\n", "$"]
+    {
+        let text = piece.repeat(20_000);
+        for found in [criterion(&text), phase(&text, &text)].into_iter().filter_map(advice) {
+            assert!(found.phrase.len() <= 100, "{piece}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_quoted_phrase_is_always_the_authors(text in r#"(works|well|as expected|fast|the|İ|é|語|[ -~]|[`*"“’→\n ]| ){0,30}"#) {
+        for found in [criterion(&text), phase("", &text), phase(&text, "")].into_iter().filter_map(advice) {
+            prop_assert!(text.contains(&found.phrase));
+            prop_assert!(found.form.contains("___"));
+        }
+    }
+}

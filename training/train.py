@@ -1,0 +1,100 @@
+"""Rebuilds the embedded judge's weights from `data/`, and prints how they do on held-out rows."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse  # type: ignore[import-untyped]
+from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
+
+import dataset
+from dataset import Row
+from meanings import Floats, word_vectors
+
+WEIGHTS = dataset.HERE.parent / "src" / "judge" / "embedded" / "weights"
+KINDS = ("criteria", "phases")  # In the order of the columns of words.tsv.
+FOLDS = 5
+SCALE = 100  # Weights ship as whole hundredths.
+INVERSE_PENALTY = 0.2
+MEANING_EMPHASIS = 3.0
+FEWEST_ROWS_FOR_A_FEATURE = 2
+FIRM_PRECISION = 0.97  # On held-out rows. The aim on real text is 0.90, so this leaves a margin.
+LOWEST_FIRM_MARGIN = 100  # Odds of e to 1.
+
+
+@dataclass(frozen=True)
+class Model:
+    weights: dict[str, int]
+    meanings: dict[str, int]
+    doubtful: int  # The score at which vague and fine are equally likely.
+
+    def margin(self, row: Row) -> int:
+        """How far the row's score is above the doubtful threshold. `model.rs` does the same sum."""
+        meanings = [self.meanings[word] for word in row.words if word in self.meanings]
+        score = sum(self.weights.get(name, 0) for name in row.features)
+        return score + int(sum(meanings) * SCALE / math.isqrt(max(1, len(meanings)) * SCALE**2)) - self.doubtful
+
+
+def main() -> None:
+    dataset.build_describer()
+    rows = {kind: dataset.rows(kind) for kind in KINDS}
+    vectors = word_vectors({word for kind in KINDS for row in rows[kind] for word in row.words} | dataset.lexicon())
+    models = [train(kind, rows[kind], vectors) for kind in KINDS]
+    write("words", {word: "\t".join(str(model.meanings[word]) for model in models) for word in vectors})
+
+
+def train(kind: str, rows: list[Row], vectors: dict[str, Floats]) -> Model:
+    margins = held_out_margins(rows, vectors)
+    bad = np.array([row.bad for row in rows])
+    firm = next(m for m in range(LOWEST_FIRM_MARGIN, int(margins.max())) if bad[margins >= m].mean() >= FIRM_PRECISION)
+    print(
+        f"{len(rows)} {kind}, held out: firm precision {bad[margins >= firm].mean():.3f}, "
+        f"firm recall {(margins[bad] >= firm).mean():.3f}, "
+        f"balanced accuracy {((margins[bad] >= 0).mean() + (margins[~bad] < 0).mean()) / 2:.3f}"
+    )
+    model = fit(rows, vectors)
+    table = model.weights | {"threshold:doubtful": model.doubtful, "threshold:firm": model.doubtful + firm}
+    write(kind, {name: str(weight) for name, weight in table.items()})
+    return model
+
+
+def held_out_margins(rows: list[Row], vectors: dict[str, Floats]) -> Floats:
+    """Scores each row with a model that never saw it. Folds are unbroken runs, since neighbours are often alike."""
+    margins = []
+    for fold in range(FOLDS):
+        start, end = len(rows) * fold // FOLDS, len(rows) * (fold + 1) // FOLDS
+        margins += map(fit(rows[:start] + rows[end:], vectors).margin, rows[start:end])
+    return np.array(margins, dtype=np.float64)
+
+
+def fit(rows: list[Row], vectors: dict[str, Floats]) -> Model:
+    counts = Counter(name for row in rows for name in row.features if name.isascii())
+    names = sorted(name for name, count in counts.items() if count >= FEWEST_ROWS_FOR_A_FEATURE)
+    columns = {name: column for column, name in enumerate(names)}
+    cells = [(line, columns[name]) for line, row in enumerate(rows) for name in row.features if name in columns]
+    named = sparse.coo_matrix((np.ones(len(cells)), tuple(np.array(cells).T)), shape=(len(rows), len(names)))
+    meant = MEANING_EMPHASIS * np.array([meaning(row, vectors) for row in rows])
+    regression = LogisticRegression(C=INVERSE_PENALTY, class_weight="balanced", tol=1e-7, max_iter=1000)
+    regression.fit(sparse.hstack([named, meant]).tocsr(), [row.bad for row in rows])
+    by_name, direction = np.split(regression.coef_[0] * SCALE, [len(names)])
+    return Model(
+        weights={name: round(weight) for name, weight in zip(names, by_name, strict=True) if round(weight)},
+        # The model is linear, so all that it needs of a word's vector is one number.
+        meanings={word: round(MEANING_EMPHASIS * float(vector @ direction)) for word, vector in vectors.items()},
+        doubtful=round(-regression.intercept_[0] * SCALE),
+    )
+
+
+def meaning(row: Row, vectors: dict[str, Floats]) -> Floats:
+    known = [vectors[word] for word in row.words if word in vectors]
+    return sum(known, start=np.zeros_like(vectors["the"])) / math.sqrt(max(1, len(known)))
+
+
+def write(name: str, table: dict[str, str]) -> None:
+    lines = (f"{key}\t{table[key]}\n" for key in sorted(table))
+    (WEIGHTS / f"{name}.tsv").write_text("".join(lines), encoding="ascii", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
