@@ -1,19 +1,57 @@
-//! A linter for `.planning/` directories, plan documents and Obsidian vaults.
+//! A linter for the documents that people and coding agents steer by: `.planning/` directories, plan documents and
+//! Obsidian vaults.
+//!
+//! Build a [`Request`], pass it to [`check`], and read or [render](Report::render) the [`Report`].
+//!
+//! ```
+//! use docvitals::{Request, Verdict};
+//!
+//! let plan = "---\ntitle: Cache\ntype: plan\n---\n\n## Validation Strategy\n\n- The cache feels fast\n";
+//! let report = docvitals::check(&Request::plan_text(plan).no_config())?;
+//!
+//! assert_eq!(report.targets()[0].verdict(), Verdict::Blocked);
+//! let vague = report.findings().find(|finding| finding.rule().id() == "plan/vague-criterion").unwrap();
+//! assert_eq!(vague.location().range().unwrap().0.line, 8);
+//! assert_eq!(report.exit_status(), 1);
+//! # Ok::<(), docvitals::Error>(())
+//! ```
+//!
+//! [`Fixer`] offers fixes, [`record_baseline`] accepts today's findings, [`affected`] lists the documents that cite a
+//! change, and a [`Session`] makes repeated runs quick.
 
+mod affected;
 mod audit;
+mod discover;
 mod error;
 mod finding;
+mod fix;
 mod history;
 mod judge;
 mod markdown;
 mod output;
+mod policy;
 mod report;
+mod request;
+mod run;
+mod session;
 mod words;
 mod workspace;
 
+pub use affected::{Affected, Change, Citation, affected};
 pub use audit::Audit;
 pub use error::Error;
 pub use finding::{Edit, Finding, Fix, Location, Position, Rule, Severity};
+pub use fix::{Fixer, Proposal, record_baseline};
 pub use judge::Endpoint;
-pub use output::{Format, Lens};
+pub use output::{Format, Lens, printable};
 pub use report::{Check, Outcome, Report, Target, Verdict};
+pub use request::Request;
+pub use session::Session;
+
+/// Audits what the request names. It writes nothing, and a target that cannot be checked is in the report.
+///
+/// # Errors
+/// The request names an unknown rule or dialect, or a config or baseline is malformed.
+pub fn check(request: &Request) -> Result<Report, Error> {
+    run::Run::new(request)?.report(None)
+}

@@ -1,7 +1,9 @@
 //! One module for each format. None of them decides anything.
 
 mod advisory;
+mod affected;
 mod concise;
+mod diff;
 mod full;
 mod github;
 mod html;
@@ -13,6 +15,7 @@ mod spine_report;
 mod summary;
 mod text;
 
+pub(crate) use diff::diff;
 pub use lens::Lens;
 
 use crate::{Audit, Report};
@@ -56,6 +59,11 @@ impl Report {
             Format::Html => html::render(self),
         }
     }
+}
+
+/// A message, subject or path as one line with its control characters escaped, for a front end that prints its own.
+pub fn printable(text: &str) -> String {
+    text::safe(text).into_owned()
 }
 
 fn own_reports(report: &Report) -> String {

@@ -49,8 +49,15 @@ impl Workspace {
 
     /// Makes `text` stand in for the file at `path`.
     pub fn lay_over(&mut self, path: &Path, text: String) {
-        let path = self.locate(path);
-        self.overlay.insert(path.clone(), Arc::new(Source::new(path, text)));
+        self.stand_in(self.locate(path), Some(text));
+    }
+
+    /// Sets or removes the stand-in for a path spelt as the audits spell it, and gives the one that it had.
+    pub fn stand_in(&mut self, path: PathBuf, text: Option<String>) -> Option<Arc<Source>> {
+        match text {
+            Some(text) => self.overlay.insert(path.clone(), Arc::new(Source::new(path, text))),
+            None => self.overlay.remove(&path),
+        }
     }
 
     pub fn overlay(&self) -> impl Iterator<Item = &Arc<Source>> {

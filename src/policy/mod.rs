@@ -1,0 +1,165 @@
+//! Turns an audit's raw findings into a target: selection, suppression, baseline, order and verdict.
+
+mod baseline;
+mod config;
+mod selection;
+mod suppression;
+mod verdict;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use baseline::{Baseline, Baselines};
+pub(crate) use config::{Config, Configs};
+pub(crate) use selection::Selectors;
+use sha2::{Digest, Sha256};
+pub(crate) use verdict::exit_status;
+
+use crate::audit::{Audit, Audited, Overview};
+use crate::workspace::{Workspace, paths};
+use crate::{Check, Error, Finding, Rule, Target, Verdict};
+
+/// Everything that decides which of one target's findings are reported.
+pub(crate) struct Policy<'a> {
+    pub audit: Audit,
+    pub path: &'a Path,
+    pub workspace: &'a Workspace,
+    pub config: Arc<Config>,
+    pub flags: &'a Selectors,
+    pub suppressions: bool,
+    pub focus: Option<&'a [PathBuf]>,
+    /// Only part of the target was looked at.
+    pub is_scoped: bool,
+}
+
+impl Policy<'_> {
+    pub fn apply(&self, audited: Result<Audited, Error>, baseline: Option<Arc<Baseline>>) -> Target {
+        let mut audited = match audited {
+            Ok(audited) => audited,
+            Err(error) => return self.failed(error),
+        };
+        let mut checks = verdict::checks(&audited, |check| self.wants_check(check));
+        let mut findings = std::mem::take(&mut audited.findings);
+        findings.retain(|finding| self.reports(finding));
+        let suppressed = if self.suppressions { self.suppress(&audited, &checks, &mut findings) } else { 0 };
+
+        let root = self.root();
+        for finding in &mut findings {
+            finding.severity = self.config.severity(finding.rule).unwrap_or(finding.severity);
+            let path = self.portable_path(finding.location.path(), root);
+            finding.fingerprint = fingerprint(finding.rule.id(), &path, &finding.subject);
+        }
+        findings.sort_by(|a, b| order(a).cmp(&order(b)));
+        let mut baselined = 0;
+        if let Some(baseline) = baseline {
+            let hidden = baseline.hide(self, &checks, &mut findings);
+            baselined = hidden.count;
+            audited.notices.extend(hidden.notice);
+        }
+        if let Overview::Vault(overview) = &mut audited.overview {
+            overview.earns_timestamp &= !self.is_scoped && self.own_rules().all(|rule| self.wants(rule));
+        }
+        verdict::mark_failures(&mut checks, &audited.gaps, &findings);
+        Target {
+            audit: self.audit,
+            path: self.path.to_owned(),
+            dialect: Some(audited.dialect),
+            verdict: verdict::verdict(self.audit, &findings),
+            error: None,
+            checks,
+            counts: audited.counts,
+            findings,
+            suppressed,
+            baselined,
+            notices: audited.notices,
+            overview: Some(audited.overview),
+        }
+    }
+
+    pub fn wants(&self, rule: &Rule) -> bool {
+        self.flags.over(self.config.selectors(), rule)
+    }
+
+    pub fn excludes(&self, file: &Path) -> bool {
+        self.config.excludes_within(file, self.path)
+    }
+
+    /// Whether the user turned off the whole audit, so that a walk need not report its targets.
+    pub fn leaves_out_audit(&self) -> bool {
+        !self.own_rules().any(|rule| self.wants(rule)) && !self.flags.selects_general()
+    }
+
+    /// Whether a rule's silence shows that it has nothing to report.
+    fn ran_in_full(&self, rule: &Rule, checks: &[Check]) -> bool {
+        self.wants(rule) && checks.iter().all(|check| check.name != rule.check || check.reason.is_none())
+    }
+
+    fn suppress(&self, audited: &Audited, checks: &[Check], findings: &mut Vec<Finding>) -> usize {
+        let sources = audited.sources.iter().filter(|source| self.is_in_focus(source.path()));
+        let is_ours = |rule: &Rule| [self.audit.name(), "general"].contains(&rule.family());
+        let outcome = suppression::apply(sources, findings, |rule| is_ours(rule) && self.ran_in_full(rule, checks));
+        findings.extend(outcome.unused.into_iter().filter(|finding| self.reports(finding)));
+        outcome.suppressed
+    }
+
+    fn reports(&self, finding: &Finding) -> bool {
+        let path = finding.location.path();
+        self.wants(finding.rule)
+            && (self.is_in_focus(path) || finding.related().any(|(place, _)| self.is_in_focus(place.path())))
+            && !self.excludes(path)
+            && !self.config.ignores_at(finding.rule, path, self.path)
+    }
+
+    fn is_in_focus(&self, path: &Path) -> bool {
+        self.focus.is_none_or(|files| files.iter().any(|file| file == path))
+    }
+
+    fn wants_check(&self, check: &str) -> bool {
+        self.own_rules().any(|rule| rule.check == check && self.wants(rule))
+    }
+
+    fn own_rules(&self) -> impl Iterator<Item = &'static Rule> {
+        Rule::all().filter(|rule| rule.family() == self.audit.name())
+    }
+
+    /// Where fingerprinted paths start: the vault, else the repository, else the target's own project folder.
+    fn root(&self) -> &Path {
+        let planning = self.path.ancestors().find(|folder| folder.ends_with(".planning"));
+        let project = planning.unwrap_or(self.path).parent().unwrap_or(self.path);
+        if self.audit == Audit::Vault { self.path } else { paths::repository(project).unwrap_or(project) }
+    }
+
+    /// A path that is the same on every machine. Outside the root, as memory files are, only the name is.
+    fn portable_path(&self, path: &Path, root: &Path) -> String {
+        if path.starts_with(root) { paths::relative(path, root) } else { paths::name(path).into_owned() }
+    }
+
+    fn failed(&self, error: Error) -> Target {
+        Target {
+            audit: self.audit,
+            path: self.path.to_owned(),
+            dialect: None,
+            verdict: Verdict::Error,
+            error: Some(error),
+            checks: Vec::new(),
+            counts: Vec::new(),
+            findings: Vec::new(),
+            suppressed: 0,
+            baselined: 0,
+            notices: Vec::new(),
+            overview: None,
+        }
+    }
+}
+
+fn order(finding: &Finding) -> impl Ord {
+    let start = finding.location.text().map(|(_, span)| span.start);
+    let path = finding.location.path().as_os_str();
+    (std::cmp::Reverse(finding.severity), path, start, finding.rule.id(), &finding.subject, &finding.message)
+}
+
+fn fingerprint(rule: &str, path: &str, subject: &str) -> String {
+    let digest =
+        Sha256::new().chain_update(rule).chain_update([0]).chain_update(path).chain_update([0]).chain_update(subject);
+    format!("{:016x}", digest.finalize().iter().take(8).fold(0, |value: u64, byte| value << 8 | u64::from(*byte)))
+}

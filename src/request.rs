@@ -1,0 +1,253 @@
+//! What to audit, and how.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use crate::{Endpoint, Severity};
+
+/// What to audit, and how. Start from one of the constructors; relative paths start at the working directory.
+#[derive(Clone)]
+#[must_use]
+pub struct Request {
+    pub(crate) subject: Subject,
+    pub(crate) working_dir: Option<PathBuf>,
+    pub(crate) overlay: BTreeMap<PathBuf, String>,
+    pub(crate) now: Option<SystemTime>,
+    pub(crate) strict: bool,
+    pub(crate) dialect: Option<String>,
+    pub(crate) select: Vec<String>,
+    pub(crate) ignore: Vec<String>,
+    pub(crate) only_in: Option<Vec<PathBuf>>,
+    pub(crate) config: ConfigChoice,
+    pub(crate) baseline: bool,
+    pub(crate) suppressions: bool,
+    pub(crate) fail_on: Severity,
+    pub(crate) require_complete: bool,
+    pub(crate) allow_empty: bool,
+    pub(crate) root: Option<PathBuf>,
+    pub(crate) second_opinion: Option<Endpoint>,
+    pub(crate) vault_dir: Option<PathBuf>,
+    pub(crate) users_vault: bool,
+    pub(crate) scope: Option<String>,
+    pub(crate) repos: BTreeMap<String, PathBuf>,
+    pub(crate) memory: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Subject {
+    Paths(Vec<PathBuf>),
+    Documents(Vec<PathBuf>),
+    Roadmap(Option<PathBuf>),
+    Plan(PathBuf),
+    PlanText(String),
+    Vault,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum ConfigChoice {
+    Nearest,
+    File(PathBuf),
+    None,
+}
+
+fn owned(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<PathBuf> {
+    paths.into_iter().map(Into::into).collect()
+}
+
+impl Request {
+    /// Every target under these paths, or under the working directory if there are none.
+    pub fn paths(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self::of(Subject::Paths(owned(paths)))
+    }
+
+    /// The targets that a walk would find these files to be, or to be in. Other files are passed over in silence.
+    pub fn documents(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self::of(Subject::Documents(owned(files))).allow_empty(true)
+    }
+
+    /// The `.planning/` directory in this folder.
+    pub fn roadmap(folder: impl Into<PathBuf>) -> Self {
+        Self::of(Subject::Roadmap(Some(folder.into())))
+    }
+
+    /// The nearest `.planning/` directory upward from the working directory, within its repository.
+    pub fn nearest_roadmap() -> Self {
+        Self::of(Subject::Roadmap(None))
+    }
+
+    /// One plan file.
+    pub fn plan(file: impl Into<PathBuf>) -> Self {
+        Self::of(Subject::Plan(file.into()))
+    }
+
+    /// A plan that has no file; it is shown as `<stdin>`. Its references are checked only with a [`Request::root`].
+    pub fn plan_text(text: impl Into<String>) -> Self {
+        Self::of(Subject::PlanText(text.into()))
+    }
+
+    /// The vault given to [`Request::vault_dir`], else the config's, else the user's by Spine's chain.
+    pub fn vault() -> Self {
+        Self::of(Subject::Vault)
+    }
+
+    fn of(subject: Subject) -> Self {
+        Self {
+            subject,
+            working_dir: None,
+            overlay: BTreeMap::new(),
+            now: None,
+            strict: false,
+            dialect: None,
+            select: Vec::new(),
+            ignore: Vec::new(),
+            only_in: None,
+            config: ConfigChoice::Nearest,
+            baseline: true,
+            suppressions: true,
+            fail_on: Severity::Major,
+            require_complete: false,
+            allow_empty: false,
+            root: None,
+            second_opinion: None,
+            vault_dir: None,
+            users_vault: false,
+            scope: None,
+            repos: BTreeMap::new(),
+            memory: None,
+        }
+    }
+
+    /// Runs as if from this folder. It also decides a vault's current repository.
+    pub fn working_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.working_dir = Some(folder.into());
+        self
+    }
+
+    /// Reads this text in place of the file, which need not exist.
+    pub fn unsaved(mut self, file: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        self.overlay.insert(file.into(), text.into());
+        self
+    }
+
+    /// Sets the clock.
+    pub fn now(mut self, now: SystemTime) -> Self {
+        self.now = Some(now);
+        self
+    }
+
+    /// Holds files to the letter of the upstream specs.
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.strict = strict;
+        self
+    }
+
+    /// Reads the target as this dialect or template. Only for a request of one audit.
+    pub fn dialect(mut self, dialect: impl Into<String>) -> Self {
+        self.dialect = Some(dialect.into());
+        self
+    }
+
+    /// Reports only these rules, each a rule id or an audit's name.
+    pub fn select(mut self, rules: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.select.extend(rules.into_iter().map(Into::into));
+        self
+    }
+
+    /// Leaves out these rules, each a rule id or an audit's name.
+    pub fn ignore(mut self, rules: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.ignore.extend(rules.into_iter().map(Into::into));
+        self
+    }
+
+    /// Reports only findings that touch these files, which in a large vault is much quicker.
+    /// Verdicts and outcomes then speak of those files alone.
+    pub fn only_in(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.only_in = Some(owned(files));
+        self
+    }
+
+    /// Uses this config for every target, in place of each one's nearest `docvitals.toml`.
+    pub fn config(mut self, file: impl Into<PathBuf>) -> Self {
+        self.config = ConfigChoice::File(file.into());
+        self
+    }
+
+    /// Uses no config.
+    pub fn no_config(mut self) -> Self {
+        self.config = ConfigChoice::None;
+        self
+    }
+
+    /// Whether findings recorded in `docvitals-baseline.json` are hidden. They are by default.
+    pub fn baseline(mut self, honour: bool) -> Self {
+        self.baseline = honour;
+        self
+    }
+
+    /// Whether `<!-- docvitals: ignore RULE -->` comments count. They do by default.
+    pub fn suppressions(mut self, honour: bool) -> Self {
+        self.suppressions = honour;
+        self
+    }
+
+    /// The least severity that gives exit status 1. The default is `major`.
+    pub fn fail_on(mut self, severity: Severity) -> Self {
+        self.fail_on = severity;
+        self
+    }
+
+    /// Gives exit status 2 when a check did not run in full, unless it was deselected.
+    pub fn require_complete(mut self, require: bool) -> Self {
+        self.require_complete = require;
+        self
+    }
+
+    /// Accepts finding no target.
+    pub fn allow_empty(mut self, allow: bool) -> Self {
+        self.allow_empty = allow;
+        self
+    }
+
+    /// Where the paths in plans start. The default is the repository that holds each plan.
+    pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.root = Some(folder.into());
+        self
+    }
+
+    /// Sends doubtful and firm judgments to a model for a second opinion. Nothing else uses the network.
+    pub fn second_opinion(mut self, endpoint: Endpoint) -> Self {
+        self.second_opinion = Some(endpoint);
+        self
+    }
+
+    /// Names a vault. A request for paths audits it as well.
+    pub fn vault_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.vault_dir = Some(folder.into());
+        self
+    }
+
+    /// Lets a request for paths or documents take in the user's vault, if there is one, though nothing names it.
+    pub fn users_vault(mut self, include: bool) -> Self {
+        self.users_vault = include;
+        self
+    }
+
+    /// Limits a vault audit to `repo`, `feature` or `repo/feature`.
+    pub fn scope(mut self, scope: impl Into<String>) -> Self {
+        self.scope = Some(scope.into());
+        self
+    }
+
+    /// Gives the checkout for one of a vault's repo folders.
+    pub fn repo(mut self, name: impl Into<String>, checkout: impl Into<PathBuf>) -> Self {
+        self.repos.insert(name.into(), checkout.into());
+        self
+    }
+
+    /// Names Claude's memory directory for the current repository.
+    pub fn memory(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.memory = Some(folder.into());
+        self
+    }
+}

@@ -1,0 +1,34 @@
+//! Repeated runs that share what they have read.
+
+use std::path::Path;
+
+use crate::audit::vault::Cache;
+use crate::run::Run;
+use crate::workspace::paths;
+use crate::{Error, Report, Request};
+
+/// For a program that audits again and again, such as an editor: it keeps parsed vaults and git history in memory.
+#[derive(Debug, Default)]
+pub struct Session {
+    cache: Cache,
+}
+
+impl Session {
+    /// A session that has read nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// As [`check`](crate::check), but it trusts what it has read until told of a change. Unsaved text needs no telling.
+    ///
+    /// # Errors
+    /// As [`check`](crate::check).
+    pub fn check(&self, request: &Request) -> Result<Report, Error> {
+        Run::new(request)?.report(Some(&self.cache))
+    }
+
+    /// Tells the session that the file or folder at this absolute path was changed, created or deleted.
+    pub fn changed(&self, path: &Path) {
+        self.cache.forget(&paths::real(path));
+    }
+}
