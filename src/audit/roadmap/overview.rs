@@ -1,5 +1,8 @@
 //! A roadmap as the reports and pictures show it.
 
+use super::model::{Project, State};
+use super::phases::Phase;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Overview {
     /// The live phases in order.
@@ -25,4 +28,27 @@ pub(crate) struct RequirementView {
     pub status: String,
     /// `None` when the status is neither done nor open.
     pub done: Option<bool>,
+}
+
+impl Overview {
+    pub(super) fn of(project: &Project) -> Self {
+        let roadmap = project.roadmap.as_ref();
+        let current = project.cursor.position.as_ref().and_then(|position| roadmap?.find(&position.phase));
+        let view = |phase: &Phase| PhaseView {
+            id: phase.key.bare(),
+            name: phase.name.clone(),
+            ticked: phase.ticked,
+            has_cursor: current.is_some_and(|current| current.key == phase.key),
+        };
+        let requirements = project.rows.iter().map(|row| RequirementView {
+            id: row.id.clone(),
+            phases: row.phases.iter().map(|key| roadmap.and_then(|it| it.find(key)).map_or(key, |it| &it.key).bare()).collect(),
+            status: row.status.clone(),
+            done: row.state.and_then(State::is_done),
+        });
+        Self {
+            phases: roadmap.into_iter().flat_map(|roadmap| roadmap.live()).map(view).collect(),
+            requirements: requirements.collect(),
+        }
+    }
 }

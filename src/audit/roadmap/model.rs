@@ -1,0 +1,114 @@
+//! A `.planning/` directory as the rules see it, whichever dialect it was written in.
+
+use std::path::PathBuf;
+
+use jiff::civil::Date;
+
+use super::dialect::Dialect;
+use super::id::PhaseId;
+use super::phases::{Key, Roadmap};
+use crate::finding::Location;
+
+/// What could not be read is absent here, and has left a finding or a gap behind.
+#[derive(Debug)]
+pub(super) struct Project {
+    pub dialect: &'static Dialect,
+    pub strict: bool,
+    pub today: Date,
+    /// Its roadmap has moved into workstreams, leaving the files that they share.
+    pub only_shared_files: bool,
+    pub cursor: Cursor,
+    /// `None` when the set of phases is unknown.
+    pub roadmap: Option<Roadmap>,
+    pub rows: Vec<Row>,
+    pub directories: Vec<Directory>,
+}
+
+/// What STATE.md says.
+#[derive(Debug, Default)]
+pub(super) struct Cursor {
+    pub position: Option<Position>,
+    /// Only where the status must be a lifecycle value.
+    pub status: Option<(String, Location)>,
+    pub updated: Option<(Date, Location)>,
+    /// The day of the file's last commit.
+    pub committed: Option<Date>,
+    pub closing: Option<Closing>,
+}
+
+/// `Phase: N of M`.
+#[derive(Debug)]
+pub(super) struct Position {
+    pub phase: Key,
+    pub at: Location,
+    pub total: Option<(u64, Location)>,
+}
+
+/// A status that calls the milestone complete.
+#[derive(Debug)]
+pub(super) struct Closing {
+    /// Such as `v1.0`.
+    pub version: Option<String>,
+    pub at: Location,
+}
+
+/// A row of the traceability table.
+#[derive(Debug)]
+pub(super) struct Row {
+    pub id: String,
+    pub phases: Vec<Key>,
+    /// The Phase cell says, in a way that the dialect allows, that no phase is chosen yet.
+    pub unassigned: bool,
+    pub phases_at: Location,
+    pub status: String,
+    /// `None` when the table has no Status column.
+    pub status_at: Option<Location>,
+    /// `None` when the status is unknown or absent.
+    pub state: Option<State>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Open,
+    Done,
+    /// Deferred or dropped: it needs no phase and cannot drift.
+    Parked,
+}
+
+/// A folder in `phases/`.
+#[derive(Debug)]
+pub(super) struct Directory {
+    pub name: String,
+    pub path: PathBuf,
+    /// `None` when the name is illegal.
+    pub phase: Option<PhaseId>,
+    /// Two directories with one slot cannot be told apart.
+    pub slot: String,
+    pub plans: Vec<Paper>,
+    pub summaries: Vec<Paper>,
+}
+
+/// A plan or a summary in a phase's directory.
+#[derive(Debug)]
+pub(super) struct Paper {
+    pub name: String,
+    pub path: PathBuf,
+    /// `None` when it stands for the whole phase.
+    pub number: Option<u64>,
+}
+
+impl Cursor {
+    pub fn number(&self) -> Option<&PhaseId> {
+        self.position.as_ref()?.phase.id()
+    }
+
+    pub fn is_past(&self, phase: &Key) -> bool {
+        self.number().zip(phase.id()).is_some_and(|(cursor, phase)| cursor > phase)
+    }
+}
+
+impl State {
+    pub fn is_done(self) -> Option<bool> {
+        (self != Self::Parked).then_some(self == Self::Done)
+    }
+}

@@ -1,0 +1,200 @@
+//! The phases that a roadmap declares, and the questions that rules ask of them.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::id::PhaseId;
+use crate::finding::Location;
+use crate::words;
+
+#[derive(Debug, Default)]
+pub(super) struct Roadmap {
+    /// One for each key, in order.
+    phases: Vec<Phase>,
+    by_name: FxHashMap<String, usize>,
+    /// Numbers that milestones list as ranges.
+    pub ranged: Numbers,
+    pub totals: Totals,
+    pub has_shipped: bool,
+    /// Whether each row of the Progress table calls its phase done.
+    pub progress: Vec<(Key, bool, Location)>,
+    /// The first live phase or, with none, the last phase of all.
+    floor: Option<PhaseId>,
+    outline: String,
+}
+
+#[derive(Debug)]
+pub(super) struct Phase {
+    pub key: Key,
+    pub name: String,
+    pub at: Location,
+    /// Later declarations of the same kind, each a duplicate.
+    pub repeats: Vec<Location>,
+    /// `None` with no checkbox.
+    pub ticked: Option<bool>,
+    /// Ticked or, with no checkbox, called complete in some other way.
+    pub finished: bool,
+    pub live: bool,
+    /// The milestone that it is listed under, such as `v1.1`.
+    pub version: Option<String>,
+}
+
+/// How a phase is referred to.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key {
+    Number(PhaseId),
+    Name(String),
+}
+
+/// What the M of `N of M` may be.
+#[derive(Debug, Default)]
+pub(super) struct Totals {
+    /// The count to suggest.
+    pub entries: u64,
+    pub others: BTreeSet<u64>,
+    /// A milestone's last number, which is a total only until the cursor passes it.
+    pub milestone_ends: BTreeSet<u64>,
+}
+
+/// A set of whole numbers as sorted, separate, inclusive runs, so that a range costs the same at any width.
+#[derive(Debug, Default)]
+pub(super) struct Numbers(Vec<(u64, u64)>);
+
+impl Roadmap {
+    /// No two phases may share a key.
+    pub fn new(mut phases: Vec<Phase>, ranged: Numbers) -> Self {
+        phases.sort_by(|a, b| a.key.cmp(&b.key));
+        let names = phases.iter().enumerate().flat_map(|(index, phase)| {
+            let label = phase.key.id().is_none().then(|| phase.key.bare());
+            label.into_iter().chain([phase.name.clone()]).map(move |name| (fold_name(&name), index))
+        });
+        let by_name = names.filter(|(name, _)| !name.is_empty()).collect();
+        let live: Vec<_> = phases.iter().filter(|phase| phase.live).filter_map(|phase| phase.key.id()).collect();
+        let folded = phases.iter().filter_map(|phase| phase.key.id()).filter(|id| !id.is_outside_sequence());
+        let last = folded.cloned().chain(ranged.last().map(PhaseId::whole)).max();
+        let floor = live.first().copied().cloned().or(last);
+        let outline = match live[..] {
+            [] => "the roadmap has no live phase".into(),
+            [only] => format!("the roadmap has only phase {only}"),
+            [first, .., last] if live.len() > 6 => format!("the roadmap runs from phase {first} to {last}"),
+            _ => format!("the roadmap has phases {}", words::list(live.iter().map(ToString::to_string), 6)),
+        };
+        Self { phases, by_name, ranged, floor, outline, ..Self::default() }
+    }
+
+    pub fn all(&self) -> &[Phase] {
+        &self.phases
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = &Phase> {
+        self.phases.iter().filter(|phase| phase.live)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.totals.entries == 0
+    }
+
+    pub fn has_open_phase(&self) -> bool {
+        self.live().any(|phase| !phase.finished)
+    }
+
+    pub fn find(&self, key: &Key) -> Option<&Phase> {
+        let index = match key {
+            Key::Number(_) => self.phases.binary_search_by(|phase| phase.key.cmp(key)).ok(),
+            Key::Name(name) => self.by_name.get(&fold_name(name)).copied(),
+        };
+        index.map(|index| &self.phases[index])
+    }
+
+    /// Whether the phase is declared anywhere: live, folded, or within a milestone's range.
+    pub fn knows(&self, key: &Key) -> bool {
+        let is_ranged = |id: &PhaseId| {
+            // A range says nothing of the insertions in a milestone whose phases are still being listed one by one.
+            let base = self.find(&Key::Number(PhaseId::whole(id.number())));
+            id.milestone.is_none() && self.ranged.contains(id.number()) && base.is_none_or(|base| !base.live)
+        };
+        self.find(key).is_some() || key.id().is_some_and(is_ranged)
+    }
+
+    /// Whether the number is below the live range, where a roadmap may have dropped it.
+    pub fn is_earlier(&self, id: &PhaseId) -> bool {
+        self.floor.as_ref().is_none_or(|floor| id < floor)
+    }
+
+    /// The live phases in a clause, such as "the roadmap has phases 1, 2 and 3".
+    pub fn outline(&self) -> &str {
+        &self.outline
+    }
+}
+
+/// A name without its case, spacing and punctuation.
+pub(super) fn fold_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Key {
+    pub fn id(&self) -> Option<&PhaseId> {
+        match self {
+            Self::Number(id) => Some(id),
+            Self::Name(_) => None,
+        }
+    }
+
+    /// Without the word "Phase".
+    pub fn bare(&self) -> String {
+        match self {
+            Self::Number(id) => id.to_string(),
+            Self::Name(name) => name.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Phase {}", words::excerpt(&self.bare(), 60))
+    }
+}
+
+impl Totals {
+    pub fn allow(&self, total: u64, cursor: u64) -> bool {
+        total == self.entries || self.others.contains(&total) || cursor <= total && self.milestone_ends.contains(&total)
+    }
+}
+
+impl Numbers {
+    pub fn of(runs: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        let mut runs: Vec<_> = runs.into_iter().collect();
+        runs.sort_unstable();
+        runs.dedup_by(|next, kept| {
+            let joins = next.0 <= kept.1 + 1;
+            if joins {
+                kept.1 = kept.1.max(next.1);
+            }
+            joins
+        });
+        Self(runs)
+    }
+
+    pub fn runs(&self) -> &[(u64, u64)] {
+        &self.0
+    }
+
+    pub fn contains(&self, number: u64) -> bool {
+        self.0.get(self.0.partition_point(|run| run.1 < number)).is_some_and(|run| run.0 <= number)
+    }
+
+    pub fn count(&self) -> u64 {
+        self.0.iter().map(|(first, last)| last - first + 1).sum()
+    }
+
+    pub fn last(&self) -> Option<u64> {
+        self.0.last().map(|run| run.1)
+    }
+
+    /// The runs of numbers that are missing between its first and its last.
+    pub fn holes(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.0.windows(2).map(|pair| (pair[0].1 + 1, pair[1].0 - 1))
+    }
+}

@@ -1,0 +1,53 @@
+//! Cadence's traceability table, whose columns go by position.
+
+use crate::audit::roadmap::dialect::CADENCE;
+use crate::audit::roadmap::id::PhaseId;
+use crate::audit::roadmap::model::Row;
+use crate::audit::roadmap::phases::Key;
+use super::super::table;
+use super::{Log, Misspellings, Page, line};
+use crate::markdown::plain;
+
+pub(super) fn read(page: &Page<'_>, log: &mut Log) -> Vec<Row> {
+    let is_section = |level, title: &str| level == 2 && line::unemphasised(title).eq_ignore_ascii_case("traceability");
+    let section = line::sections(&page.lines, is_section).next();
+    let tables = table::tables(section.map_or(&[], |(_, body)| body));
+    let Some(first) = tables.first() else {
+        table::report_absent(page, section, log);
+        return Vec::new();
+    };
+    if first.titles.len() < 3 {
+        table::report_unusable(page.at(first.header), "the traceability table has fewer than three columns", log);
+        return Vec::new();
+    }
+    let mut rows = Vec::new();
+    let mut misspellings = Misspellings::default();
+    let lines = tables.iter().filter(|table| table.titles == first.titles).flat_map(|table| &table.rows);
+    for (text, cells) in lines.filter(|(_, cells)| !table::is_label(cells)) {
+        let [id, phase, status, ..] = cells[..] else {
+            table::report_short_row(page, text, cells, 3, log);
+            continue;
+        };
+        let known = CADENCE.status(&plain(status));
+        if let Some((standard, _)) = known.filter(|(standard, _)| *standard != status) {
+            misspellings.add(page.at(status), standard);
+        }
+        rows.push(Row {
+            id: plain(id),
+            phases: vec![first_phase(&plain(phase))],
+            unassigned: false,
+            phases_at: page.at(phase),
+            status: plain(status),
+            status_at: Some(page.at(status)),
+            state: known.map(|(_, state)| state),
+        });
+    }
+    misspellings.report("requirement status", log);
+    rows
+}
+
+/// Cadence reads only a cell's first number.
+fn first_phase(cell: &str) -> Key {
+    let number = ["phase", "phases"].iter().find_map(|word| line::after(cell, word)).unwrap_or(cell);
+    PhaseId::take(number).map_or_else(|| Key::Name(cell.into()), |(id, _)| Key::Number(id))
+}

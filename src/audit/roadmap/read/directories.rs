@@ -1,0 +1,15 @@
+//! The folders in `phases/`.
+
+use crate::audit::roadmap::id::PhaseId;
+use crate::audit::roadmap::model::Directory;
+use super::Inputs;
+
+/// `parse` gives a legal name's phase and slot.
+pub(super) fn read(inputs: &Inputs<'_>, parse: impl Fn(&str) -> Option<(PhaseId, String)>) -> Vec<Directory> {
+    let directories = inputs.folder.phases.iter().map(|entry| {
+        let (phase, slot) = parse(&entry.name).unzip();
+        let (name, path) = (entry.name.clone(), entry.path.clone());
+        Directory { name, path, phase, slot: slot.unwrap_or_default(), plans: Vec::new(), summaries: Vec::new() }
+    });
+    directories.collect()
+}

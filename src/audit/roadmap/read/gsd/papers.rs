@@ -1,0 +1,22 @@
+//! The plans and summaries in a GSD phase's directory, by their names alone.
+
+use crate::audit::roadmap::id::take_number;
+use crate::audit::roadmap::model::{Directory, Paper};
+use super::Numbering;
+use crate::workspace::Entry;
+
+pub(super) fn add(directory: &mut Directory, entries: Vec<Entry>, numbering: Numbering) {
+    for Entry { name, path, is_dir, .. } in entries {
+        let upper = name.to_ascii_uppercase();
+        let stem = upper.strip_suffix(".MD").unwrap_or_default();
+        // `02-01-PLAN.md` may have a slug before or after its kind. A folder of plans may hold any of them.
+        let is = |kind: &str| stem.split('-').any(|word| word == kind);
+        let papers = match () {
+            () if is("SUMMARY") => &mut directory.summaries,
+            () if is("PLAN") || is_dir && upper == "PLANS" => &mut directory.plans,
+            () => continue,
+        };
+        let number = numbering.take(stem).and_then(|(_, rest)| take_number(rest.strip_prefix('-')?));
+        papers.push(Paper { number: number.map(|(number, _)| number), name, path });
+    }
+}

@@ -1,0 +1,112 @@
+//! GSD's traceability table, whose columns go by their headers.
+
+use crate::audit::roadmap::dialect::GSD;
+use crate::audit::roadmap::id::PhaseId;
+use crate::audit::roadmap::model::{Row, State};
+use crate::audit::roadmap::phases::{Key, fold_name};
+use crate::audit::roadmap::{CONSISTENCY, REQUIREMENTS};
+use super::super::table::{self, Table};
+use super::numbering::{Run, after_word};
+use super::{Log, Numbering, Page, declaration, line, milestones, status_words};
+use crate::audit::Extent;
+use crate::markdown::plain;
+
+/// A wider range in a cell stands for its two ends.
+const MAX_RANGE: u64 = 100;
+const UNASSIGNED: [&str; 7] = ["", "tbd", "na", "none", "unassigned", "unmapped", "tba"];
+const EVERY_PHASE: [&str; 2] = ["all", "allphases"];
+
+pub(super) fn read(page: &Page<'_>, numbering: Numbering, log: &mut Log) -> Vec<Row> {
+    let is_section = |level, title: &str| level > 1 && line::mentions(title, "traceability");
+    let sections: Vec<_> = line::sections(&page.lines, is_section).collect();
+    let tables: Vec<_> = sections.iter().flat_map(|(_, body)| table::tables(body)).collect();
+    // A table that starts with the phase is a tally, unless there is no other.
+    let with_phase = || tables.iter().filter(|table| table.column("phase").is_some());
+    let Some(main) = with_phase().min_by_key(|table| (table.column("phase") == Some(0), table.column("status").is_none()))
+    else {
+        match tables.first() {
+            Some(first) => table::report_unusable(page.at(first.header), "the traceability table has no Phase column", log),
+            None => table::report_absent(page, sections.first().copied(), log),
+        }
+        return Vec::new();
+    };
+    let kind = |table: &Table<'_>| (table.titles.first().cloned(), table.column("status").is_some());
+    let mut rows = Vec::new();
+    for table in with_phase().filter(|table| kind(table) == kind(main)) {
+        read_table(page, table, numbering, &mut rows, log);
+    }
+    if main.column("status").is_none() && !rows.is_empty() {
+        for check in [REQUIREMENTS, CONSISTENCY] {
+            log.gap(check, Extent::Part, "the traceability table has no Status column");
+        }
+    }
+    rows
+}
+
+fn read_table(page: &Page<'_>, table: &Table<'_>, numbering: Numbering, rows: &mut Vec<Row>, log: &mut Log) {
+    let (Some(phase), status) = (table.column("phase"), table.column("status")) else { return };
+    let id = if phase == 0 { table.column("req").unwrap_or(0) } else { 0 };
+    let needed = phase.max(id).max(status.unwrap_or(0)) + 1;
+    for (text, cells) in &table.rows {
+        if table::is_label(cells) || line::after(line::undecorated(text), "total").is_some_and(|it| !it.starts_with('-')) {
+            continue;
+        }
+        if cells.len() < needed {
+            table::report_short_row(page, text, cells, needed, log);
+            continue;
+        }
+        let status = status.map(|status| cells[status]);
+        let state = status.and_then(|status| GSD.status(&status_words(status))).map(|(_, state)| state);
+        let phases = phases(&plain(cells[phase]), state, numbering);
+        rows.push(Row {
+            id: plain(cells[id]),
+            unassigned: phases.is_none(),
+            phases: phases.unwrap_or_default(),
+            phases_at: page.at(cells[phase]),
+            status: status.map(plain).unwrap_or_default(),
+            status_at: status.map(|status| page.at(status)),
+            state,
+        });
+    }
+}
+
+/// `None` when the cell leaves the row unassigned.
+fn phases(cell: &str, state: Option<State>, numbering: Numbering) -> Option<Vec<Key>> {
+    let words = without_brackets(cell);
+    let words = line::undecorated(&words);
+    let runs = numbering.in_cell(words, false);
+    if !runs.is_empty() {
+        return Some(runs.into_iter().flat_map(expand).map(Key::Number).collect());
+    }
+    let name = declaration::title(after_word(words).unwrap_or(words));
+    let folded = fold_name(&name);
+    if UNASSIGNED.contains(&&*folded) {
+        return None;
+    }
+    let is_earlier_milestone = state != Some(State::Open) && milestones::version(cell).is_some();
+    Some(if is_earlier_milestone || EVERY_PHASE.contains(&&*folded) { Vec::new() } else { vec![Key::Name(name)] })
+}
+
+fn expand(Run { first, last }: Run) -> Vec<PhaseId> {
+    if first == last {
+        return vec![first];
+    }
+    let is_narrow = first.milestone == last.milestone && last.number() - first.number() <= MAX_RANGE;
+    let between = (first.number() + 1..last.number()).take_while(|_| is_narrow);
+    let between: Vec<_> = between.map(|number| PhaseId::whole(number).in_milestone(first.milestone)).collect();
+    [vec![first], between, vec![last]].concat()
+}
+
+fn without_brackets(cell: &str) -> String {
+    let mut depth = 0_usize;
+    let is_outside = |c: &char| {
+        let was_outside = depth == 0;
+        match c {
+            '(' | '（' => depth += 1,
+            ')' | '）' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        was_outside && depth == 0
+    };
+    cell.chars().filter(is_outside).collect()
+}

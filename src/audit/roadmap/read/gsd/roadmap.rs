@@ -1,0 +1,115 @@
+//! GSD's ROADMAP.md: one phase for each number, from all the places that declare it.
+
+use std::collections::BTreeMap;
+
+use crate::audit::roadmap::dialect::GSD;
+use crate::audit::roadmap::id::{MAX_DIGITS, starts_with_digit};
+use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap, fold_name};
+use super::super::table;
+use super::numbering::after_word;
+use super::outline::{Declaration, Outline};
+use super::{Log, Numbering, Page, line, milestones, status_words};
+use crate::finding::catalogue::roadmap as rule;
+use crate::finding::{Finding, Location};
+use crate::words;
+
+/// `None` when the set of phases is in doubt.
+pub(super) fn read(page: &Page<'_>, numbering: Numbering, has_archive: bool, log: &mut Log) -> Option<Roadmap> {
+    let outline = Outline::of(page, numbering);
+    if !outline.unparsed.is_empty() {
+        log.findings.extend(outline.unparsed.iter().map(|text| bad_number(page, text)));
+        return None;
+    }
+    let numbers = |only_shipped: bool| {
+        let ranges = outline.ranges.iter().filter(|range| range.shipped || !only_shipped);
+        Numbers::of(ranges.flat_map(|range| range.numbers.runs()).copied())
+    };
+    let shipped = numbers(true);
+    let has_shipped =
+        has_archive || shipped.count() > 0 || outline.declarations.iter().any(|it| outline.is_folded(it));
+    let is_listed = outline.declarations.iter().any(|it| it.key.id().is_some()) || shipped.count() > 0;
+    // A close may drop every phase. If the text still speaks of some, they are in a layout that we do not know.
+    if !is_listed && (!has_archive || page.lines.iter().any(|text| speaks_of_phases(text))) {
+        log.findings.push(no_list(page));
+        return None;
+    }
+
+    let progress = progress(page, numbering);
+    let reported: BTreeMap<_, _> = progress.iter().map(|(key, is_done, _)| (key, *is_done)).collect();
+    let mut by_key = BTreeMap::<&Key, Vec<&Declaration<'_>>>::new();
+    for declaration in &outline.declarations {
+        by_key.entry(&declaration.key).or_default().push(declaration);
+    }
+    let phases = by_key.into_values().filter_map(|declarations| {
+        let mut phase = merge(page, &outline, &declarations)?;
+        let in_shipped_range = phase.key.id().is_some_and(|id| shipped.contains(id.number()));
+        phase.finished |= phase.ticked.is_none() && reported.get(&phase.key).copied().unwrap_or(in_shipped_range);
+        Some(phase)
+    });
+    let mut roadmap = Roadmap::new(phases.collect(), numbers(false));
+    roadmap.totals = milestones::totals(&roadmap, &outline, &shipped);
+    roadmap.has_shipped = has_shipped;
+    roadmap.progress = progress;
+    Some(roadmap)
+}
+
+/// Live declarations outrank folded ones, which may be of an earlier phase with the same number.
+fn merge(page: &Page<'_>, outline: &Outline<'_>, declarations: &[&Declaration<'_>]) -> Option<Phase> {
+    let (folded, unfolded): (Vec<&Declaration<'_>>, Vec<_>) = declarations.iter().partition(|it| outline.is_folded(it));
+    let own = if unfolded.is_empty() { &folded } else { &unfolded };
+    let main = own.iter().min_by_key(|it| (it.ticked.is_none(), !it.is_firm, it.is_heading))?;
+    let name = fold_name(&main.name);
+    let checkbox = match main.ticked {
+        Some(_) => main,
+        None => folded.iter().find(|it| it.ticked.is_some() && fold_name(&it.name) == name).unwrap_or(main),
+    };
+    let live = !unfolded.is_empty() && main.key.id().is_none_or(|id| !id.is_outside_sequence());
+    let repeats = |is_heading| unfolded.iter().filter(move |it| live && it.is_firm && it.is_heading == is_heading).skip(1);
+    let is_called_done = own.iter().any(|it| milestones::says_shipped(it.line) == Some(true));
+    Some(Phase {
+        key: main.key.clone(),
+        name: main.name.clone(),
+        at: page.at(checkbox.line),
+        repeats: repeats(false).chain(repeats(true)).map(|it| page.at(it.line)).collect(),
+        ticked: checkbox.ticked,
+        finished: checkbox.ticked.unwrap_or(is_called_done),
+        live,
+        version: own.iter().find_map(|it| it.version).map(str::to_ascii_lowercase),
+    })
+}
+
+/// The rows of the Progress table whose status is plainly done or open. Of two for one number, the later counts.
+fn progress(page: &Page<'_>, numbering: Numbering) -> Vec<(Key, bool, Location)> {
+    let is_section = |_, title: &str| line::after(line::undecorated(title), "progress").is_some();
+    let mut rows = BTreeMap::new();
+    for table in line::sections(&page.lines, is_section).flat_map(|(_, body)| table::tables(body)) {
+        let Some((phase, status)) = table.column("phase").zip(table.column("status")) else { continue };
+        for (_, cells) in &table.rows {
+            let Some((phase, status)) = cells.get(phase).zip(cells.get(status)) else { continue };
+            let phase = line::undecorated(phase);
+            let run = numbering.run(after_word(phase).unwrap_or(phase), true).filter(|(run, _)| run.first == run.last);
+            let is_done = GSD.status(&status_words(status)).and_then(|(_, state)| state.is_done());
+            rows.extend(run.map(|(run, _)| (run.first, is_done.map(|is_done| (is_done, page.at(status))))));
+        }
+    }
+    rows.into_iter().filter_map(|(id, row)| row.map(|(is_done, at)| (Key::Number(id), is_done, at))).collect()
+}
+
+fn speaks_of_phases(text: &str) -> bool {
+    let text = line::item(text).map_or(text, |item| item.text);
+    let is_row = text.trim_start().starts_with('|');
+    after_word(line::undecorated(text)).is_some_and(|rest| is_row || starts_with_digit(rest))
+}
+
+fn no_list(page: &Page<'_>) -> Finding {
+    let message = "ROADMAP.md declares no numbered phase, as a checklist entry or as a heading";
+    let help = "Write each as `- [ ] **Phase 1: Name**` or `### Phase 1: Name`. \
+                If this layout is another tool's, list the folder under `exclude` in docvitals.toml.";
+    Finding::new(&rule::PHASE_ENTRY, page.top(), "Phases", message, help)
+}
+
+fn bad_number(page: &Page<'_>, text: &str) -> Finding {
+    let subject = words::excerpt(&crate::markdown::plain(line::undecorated(line::item(text).map_or(text, |it| it.text))), 40);
+    let message = format!("`{subject}` does not parse as a phase: a number has at most {MAX_DIGITS} digits");
+    Finding::new(&rule::PHASE_ENTRY, page.at(text), subject, message, "Give it a number such as `7`, `7A` or `7.1`.")
+}

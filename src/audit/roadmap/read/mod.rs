@@ -1,0 +1,165 @@
+//! Builds the model from the files. What is absent or does not parse becomes a finding or a gap here.
+
+mod cadence;
+mod detect;
+mod directories;
+mod files;
+mod gsd;
+mod history;
+mod line;
+mod table;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub(super) use files::workstreams;
+use files::{Folder, Loaded};
+use jiff::tz::TimeZone;
+
+use super::dialect::{self, Dialect};
+use super::model::{Cursor, Directory, Project, Row};
+use super::phases::Roadmap;
+use super::{CONSISTENCY, CURSOR, REQUIREMENTS, ROADMAP};
+use crate::Error;
+use crate::audit::{Context, Extent, Gap};
+use crate::finding::{Finding, Location};
+use crate::markdown::{Document, Frontmatter};
+use crate::workspace::Source;
+
+/// What reading found beside the model.
+#[derive(Debug, Default)]
+pub(super) struct Log {
+    pub findings: Vec<Finding>,
+    pub gaps: Vec<Gap>,
+    pub sources: Vec<Arc<Source>>,
+    pub notices: Vec<String>,
+}
+
+/// A Markdown file, to be read a line at a time.
+struct Page<'a> {
+    source: &'a Arc<Source>,
+    frontmatter: Option<Frontmatter>,
+    /// Outside the frontmatter, fenced code and comments.
+    lines: Vec<&'a str>,
+}
+
+/// What a dialect's reader is given.
+struct Inputs<'a> {
+    context: &'a Context<'a>,
+    folder: &'a Folder<'a>,
+    config: serde_json::Value,
+    state: Option<Page<'a>>,
+    roadmap: Option<Page<'a>>,
+    requirements: Option<Page<'a>>,
+}
+
+/// What a dialect's reader gives.
+#[derive(Default)]
+struct Parts {
+    cursor: Cursor,
+    roadmap: Option<Roadmap>,
+    rows: Vec<Row>,
+    directories: Vec<Directory>,
+    /// The core files that the dialect does without at this point of a project's life.
+    excused: &'static [&'static str],
+    /// The core files whose absence is only minor.
+    dispensable: &'static [&'static str],
+}
+
+pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Log), Error> {
+    let mut log = Log::default();
+    let folder = Folder::open(path, context, &mut log)?;
+    let only_shared_files = folder.holds_only_shared_files();
+    let config = folder.config(&mut log);
+    let mut load = |name, wanted: bool| if wanted { folder.load(name, &mut log) } else { Loaded::Elsewhere };
+    let brief = load("PROJECT.md", folder.shared.is_none());
+    let [state, roadmap, requirements] =
+        ["STATE.md", "ROADMAP.md", "REQUIREMENTS.md"].map(|name| load(name, !only_shared_files));
+    let inputs = Inputs {
+        context,
+        folder: &folder,
+        config,
+        state: state.source().map(Page::new),
+        roadmap: roadmap.source().map(Page::new),
+        requirements: requirements.source().map(Page::new),
+    };
+    for page in [&inputs.state, &inputs.roadmap, &inputs.requirements].into_iter().flatten() {
+        log.findings.extend(page.past_limit());
+    }
+
+    let (dialect, parts) = read_in_dialect(&inputs, &mut log);
+    let files = [
+        ("PROJECT.md", &brief, None),
+        ("STATE.md", &state, Some(CURSOR)),
+        ("ROADMAP.md", &roadmap, Some(ROADMAP)),
+        ("REQUIREMENTS.md", &requirements, Some(REQUIREMENTS)),
+    ];
+    for (name, loaded, check) in files {
+        if matches!(loaded, Loaded::Missing) {
+            if parts.excused.contains(&name) {
+                continue;
+            }
+            log.findings.push(folder.missing(name, dialect, parts.dispensable.contains(&name)));
+        }
+        if let Some((check, absence)) = check.zip(loaded.absence()) {
+            log.without_input(check, &format!("{name} {absence}"), requirements.source().is_some());
+        }
+    }
+    if inputs.roadmap.is_some() && parts.roadmap.is_none() {
+        log.without_input(ROADMAP, "the phases in ROADMAP.md could not be read", requirements.source().is_some());
+    }
+
+    let Parts { cursor, roadmap, rows, directories, .. } = parts;
+    let today = context.workspace.now.to_zoned(TimeZone::UTC).date();
+    Ok((Project { dialect, strict: context.strict, today, only_shared_files, cursor, roadmap, rows, directories }, log))
+}
+
+fn read_in_dialect(inputs: &Inputs<'_>, log: &mut Log) -> (&'static Dialect, Parts) {
+    let is_gsd = inputs.context.dialect.map_or_else(|| detect::is_gsd(inputs), |name| name == dialect::GSD.name);
+    let (dialect, read): (_, fn(&Inputs<'_>, &mut Log) -> Parts) =
+        if is_gsd { (&dialect::GSD, gsd::read) } else { (&dialect::CADENCE, cadence::read) };
+    if inputs.folder.holds_only_shared_files() {
+        log.notices.push("its roadmaps are in workstreams/, each a target of its own".into());
+        return (dialect, Parts::default());
+    }
+    (dialect, read(inputs, log))
+}
+
+impl Log {
+    fn gap(&mut self, check: &'static str, extent: Extent, reason: impl Into<String>) {
+        self.gaps.push(Gap::new(check, extent, reason));
+    }
+
+    /// Records that a check has no input, and what that takes from the checks that compare with it.
+    fn without_input(&mut self, check: &'static str, reason: &str, has_requirements: bool) {
+        self.gap(check, Extent::Whole, reason);
+        self.gap(CONSISTENCY, if check == ROADMAP { Extent::Whole } else { Extent::Part }, reason);
+        if check == ROADMAP && has_requirements {
+            self.gap(REQUIREMENTS, Extent::Part, reason);
+        }
+    }
+}
+
+impl<'a> Page<'a> {
+    fn new(source: &'a Arc<Source>) -> Self {
+        let document = Document::parse(source.text());
+        let lines = document.lines().collect();
+        Self { source, frontmatter: document.frontmatter, lines }
+    }
+
+    /// The place of a slice of the page, without the blank space around it.
+    fn at(&self, part: &str) -> Location {
+        Location::of(self.source, part.trim())
+    }
+
+    /// The first line, for a fault that has no better place and still needs one where a comment can suppress it.
+    fn top(&self) -> Location {
+        let first = self.lines.iter().find(|line| !line.trim().is_empty());
+        first.map_or_else(|| Location::whole(self.source.path()), |line| self.at(line))
+    }
+
+    fn past_limit(&self) -> Option<Finding> {
+        let error = self.frontmatter.as_ref()?.error.as_ref().filter(|error| error.past_limit)?;
+        Some(Finding::unreadable(Location::new(self.source, error.span.clone()), &error.message))
+    }
+}

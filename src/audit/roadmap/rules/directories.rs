@@ -1,0 +1,81 @@
+//! Rules about the folders in `phases/` and the plans in them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::audit::roadmap::model::{Directory, Paper, Project};
+use crate::audit::roadmap::phases::{Key, Numbers, Roadmap};
+use super::is_accounted_for;
+use crate::finding::catalogue::roadmap as rule;
+use crate::finding::{Finding, Location, Rule};
+use crate::words;
+
+pub(super) fn names(project: &Project) -> Vec<Finding> {
+    let illegal = |directory: &Directory| {
+        let message = format!("the name `{}` is not {}", directory.name, project.dialect.directory_form);
+        about(directory, &rule::DIR_NAME, message, "Rename it, or move it out of phases/ if it is no phase's.")
+    };
+    project.directories.iter().filter(|directory| directory.phase.is_none()).map(illegal).collect()
+}
+
+pub(super) fn collisions(project: &Project) -> Vec<Finding> {
+    let mut slots = BTreeMap::<&str, Vec<&Directory>>::new();
+    for directory in project.directories.iter().filter(|directory| directory.phase.is_some()) {
+        slots.entry(&directory.slot).or_default().push(directory);
+    }
+    let collision = |(slot, directories): (&str, Vec<&Directory>)| {
+        let (last, others) = directories.split_last().filter(|(_, others)| !others.is_empty())?;
+        let names = words::list(directories.iter().map(|directory| format!("`{}`", directory.name)), 4);
+        let message = format!("{names} are each read as the directory of phase {slot}");
+        let help = "Keep one: merge them, renumber one, or archive the one from an earlier milestone.";
+        let finding = about(last, &rule::DIR_COLLISION, message, help);
+        Some(others.iter().fold(finding, |it, other| it.with_related(Location::whole(&other.path), "the same number")))
+    };
+    slots.into_iter().filter_map(collision).collect()
+}
+
+pub(super) fn orphans(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
+    let orphan = |directory: &Directory| {
+        let id = directory.phase.as_ref().filter(|id| !is_accounted_for(project, roadmap, &Key::Number((*id).clone())))?;
+        let message = format!("this directory is for phase {id}, but {}", roadmap.outline());
+        let help = format!("Add the phase with {}, or move the directory out of phases/.", project.dialect.phase_command);
+        Some(about(directory, &rule::ORPHAN_DIR, message, &help))
+    };
+    project.directories.iter().filter_map(orphan).collect()
+}
+
+pub(super) fn orphan_summaries(project: &Project) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for directory in &project.directories {
+        let plans: BTreeSet<_> = directory.plans.iter().map(|plan| plan.number).collect();
+        // A paper with no number stands for the whole phase, and so matches any other.
+        let has_plan = |summary: &Paper| match summary.number {
+            Some(_) => plans.contains(&summary.number) || plans.contains(&None),
+            None => !plans.is_empty(),
+        };
+        findings.extend(directory.summaries.iter().filter(|summary| !has_plan(summary)).map(|summary| {
+            let message = format!("{} has no plan beside it", summary.name);
+            let help = "Restore the plan, or give the summary the number of the plan that it reports on.";
+            Finding::new(&rule::ORPHAN_SUMMARY, Location::whole(&summary.path), &summary.name, message, help)
+        }));
+    }
+    findings
+}
+
+pub(super) fn plan_gaps(project: &Project) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for directory in &project.directories {
+        // A plan that left its summary behind is reported as that.
+        let papers = directory.plans.iter().chain(&directory.summaries);
+        let numbers = Numbers::of(papers.filter_map(|paper| paper.number).map(|number| (number, number)));
+        findings.extend(numbers.holes().map(|(from, to)| {
+            let message = format!("the plans in `{}` jump from {:02} to {:02}", directory.name, from - 1, to + 1);
+            let (at, help) = (Location::whole(&directory.path), "Restore what is missing, or renumber the later plans.");
+            Finding::new(&rule::PLAN_GAP, at, format!("{} plan {from}", directory.name), message, help)
+        }));
+    }
+    findings
+}
+
+fn about(directory: &Directory, rule: &'static Rule, message: String, help: &str) -> Finding {
+    Finding::new(rule, Location::whole(&directory.path), &directory.name, message, help)
+}
