@@ -26,7 +26,8 @@ pub(super) fn render(report: &Report, target: &Target) -> String {
     let shown: Vec<_> = shown.by_ref().collect();
     for (index, finding) in shown.iter().enumerate() {
         // A run of findings with one remedy states it once, at its end.
-        let shares_help = shown.get(index + 1).is_some_and(|next| next.rule == finding.rule && next.help == finding.help);
+        let shares_help =
+            shown.get(index + 1).is_some_and(|next| next.rule == finding.rule && next.help == finding.help);
         item(&mut out, report, finding, !shares_help);
     }
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use overview::{Overview, PhaseView, RequirementView};
 
-use super::{Audited, Context, Extent};
+use super::{Audited, Context};
 use crate::Error;
 use crate::finding::Severity;
 use crate::workspace::Workspace;
@@ -28,14 +28,10 @@ const CONSISTENCY: &str = "consistency";
 /// `folder` is one that `targets` gave.
 pub(crate) fn audit(folder: &Path, context: &Context<'_>) -> Result<Audited, Error> {
     let (project, log) = read::project(folder, context)?;
-    let read::Log { mut findings, mut gaps, sources, notices } = log;
+    let read::Log { mut findings, gaps, sources, notices } = log;
     findings.extend(rules::check(&project));
     for finding in findings.iter_mut().filter(|finding| project.dialect.minor_rules.contains(&finding.rule)) {
         finding.severity = Severity::Minor;
-    }
-    // Directory names are judged even with no roadmap to compare them with, and what that finds stands.
-    for gap in gaps.iter_mut().filter(|gap| findings.iter().any(|finding| finding.rule.check == gap.check)) {
-        gap.extent = Extent::Part;
     }
     let overview = Overview::of(&project);
     Ok(Audited {

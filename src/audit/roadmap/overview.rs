@@ -42,7 +42,11 @@ impl Overview {
         };
         let requirements = project.rows.iter().map(|row| RequirementView {
             id: row.id.clone(),
-            phases: row.phases.iter().map(|key| roadmap.and_then(|it| it.find(key)).map_or(key, |it| &it.key).bare()).collect(),
+            phases: row
+                .phases
+                .iter()
+                .map(|key| roadmap.and_then(|it| it.find(key)).map_or(key, |it| &it.key).bare())
+                .collect(),
             status: row.status.clone(),
             done: row.state.and_then(State::is_done),
         });

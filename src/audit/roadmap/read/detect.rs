@@ -1,7 +1,7 @@
 //! Tells GSD from Cadence.
 
-use crate::audit::roadmap::id::take_number;
 use super::{Inputs, Page, line};
+use crate::audit::roadmap::id::take_number;
 
 /// STATE.md decides where it can. Otherwise it takes a hint of GSD, as Cadence has no mark of its own.
 pub(super) fn is_gsd(inputs: &Inputs<'_>) -> bool {

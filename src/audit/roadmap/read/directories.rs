@@ -1,8 +1,8 @@
 //! The folders in `phases/`.
 
+use super::Inputs;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::Directory;
-use super::Inputs;
 
 /// `parse` gives a legal name's phase and slot.
 pub(super) fn read(inputs: &Inputs<'_>, parse: impl Fn(&str) -> Option<(PhaseId, String)>) -> Vec<Directory> {

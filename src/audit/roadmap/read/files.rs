@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
-use crate::audit::roadmap::dialect::Dialect;
-use crate::audit::roadmap::{CONSISTENCY, PRESENCE};
 use super::Log;
 use crate::Error;
+use crate::audit::roadmap::dialect::Dialect;
+use crate::audit::roadmap::{CONSISTENCY, PRESENCE};
 use crate::audit::{Context, Extent};
 use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location, Severity};

@@ -59,7 +59,8 @@ pub(super) fn field_named<'a>(line: &'a str, name: &str) -> Option<&'a str> {
 /// What follows `word` at the start of `text`, in any letter case. The word must end there.
 pub(super) fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
-    (start.eq_ignore_ascii_case(word) && !rest.starts_with(|c: char| c.is_ascii_alphabetic())).then(|| rest.trim_start())
+    (start.eq_ignore_ascii_case(word) && !rest.starts_with(|c: char| c.is_ascii_alphabetic()))
+        .then(|| rest.trim_start())
 }
 
 /// Whether `text` holds `words`, which are in lower case, in any case and spacing.

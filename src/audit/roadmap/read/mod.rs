@@ -110,7 +110,7 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
     }
 
     let Parts { cursor, roadmap, rows, directories, .. } = parts;
-    let today = context.workspace.now.to_zoned(TimeZone::UTC).date();
+    let today = TimeZone::UTC.to_datetime(context.workspace.now).date();
     Ok((Project { dialect, strict: context.strict, today, only_shared_files, cursor, roadmap, rows, directories }, log))
 }
 

@@ -1,8 +1,8 @@
 //! Pipe tables, read by line so that a blank line or a stray cell loses no row.
 
-use crate::audit::roadmap::{CONSISTENCY, REQUIREMENTS};
 use super::{Log, Page, line};
 use crate::audit::Extent;
+use crate::audit::roadmap::{CONSISTENCY, REQUIREMENTS};
 use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location};
 use crate::markdown::{cells, plain};

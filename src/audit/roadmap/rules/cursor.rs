@@ -15,7 +15,8 @@ const IN_FLIGHT: [&str; 3] = ["context gathered", "planned", "executed"];
 pub(super) fn status(project: &Project) -> Option<Finding> {
     let (status, at) = project.cursor.status.as_ref()?;
     let (message, help) = if !LIFECYCLE.contains(&status.as_str()) {
-        let guess = words::nearest(status, LIFECYCLE).map(|near| format!("Did you mean `{near}`? ")).unwrap_or_default();
+        let guess =
+            words::nearest(status, LIFECYCLE).map(|near| format!("Did you mean `{near}`? ")).unwrap_or_default();
         let message = format!("the status `{}` is no lifecycle value", words::excerpt(status, 50));
         (message, format!("{guess}Use one of: {}.", LIFECYCLE.join(", ")))
     } else if IN_FLIGHT.contains(&status.as_str()) && project.roadmap.as_ref().is_some_and(Roadmap::is_empty) {
@@ -46,9 +47,11 @@ pub(super) fn total(project: &Project, roadmap: &Roadmap) -> Option<Finding> {
     let (total, at) = wrong_total(project.cursor.position.as_ref()?, roadmap)?;
     let entries = roadmap.totals.entries;
     let listed = if entries == 0 { "no live phase".into() } else { entries.to_string() };
-    let message = format!("the cursor counts {}, but the roadmap lists {listed}", words::count(*total as usize, "phase"));
+    let message =
+        format!("the cursor counts {}, but the roadmap lists {listed}", words::count(*total as usize, "phase"));
     let is_exact = project.dialect.total_is_exact;
-    let is_sound = roadmap.live().all(|it| it.repeats.is_empty()) && super::numbering::gaps(project, roadmap).is_empty();
+    let is_sound =
+        roadmap.live().all(|it| it.repeats.is_empty()) && super::numbering::gaps(project, roadmap).is_empty();
     let help = match () {
         () if !is_exact => "Set the total to the milestone's phase count or its highest phase number.".into(),
         () if entries == 0 => "Finish the milestone's close with `Phase: 1 of 0 (no active cycle)`.".into(),
@@ -73,10 +76,13 @@ pub(super) fn range(project: &Project) -> Option<Finding> {
         Some(roadmap) if roadmap.all().is_empty() && roadmap.ranged.count() == 0 => above_total(exceeded?),
         // GSD writes `Phase: 0` for a project that has not begun.
         Some(_) if project.dialect.numbering_continues && id.is_outside_sequence() => return None,
-        Some(roadmap) if !roadmap.knows(&position.phase) => format!("the cursor is on phase {id}, but {}", roadmap.outline()),
+        Some(roadmap) if !roadmap.knows(&position.phase) => {
+            format!("the cursor is on phase {id}, but {}", roadmap.outline())
+        }
         Some(roadmap) => above_total(total.filter(|total| exceeds(*total) && exceeds(roadmap.totals.entries))?),
     };
-    let help = format!("Point it at the phase in hand, or add or renumber phases with {}.", project.dialect.phase_command);
+    let help =
+        format!("Point it at the phase in hand, or add or renumber phases with {}.", project.dialect.phase_command);
     Some(Finding::new(&rule::CURSOR_RANGE, position.at.clone(), "Phase", message, help))
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::is_accounted_for;
 use crate::audit::roadmap::model::{Directory, Paper, Project};
 use crate::audit::roadmap::phases::{Key, Numbers, Roadmap};
-use super::is_accounted_for;
 use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location, Rule};
 use crate::words;
@@ -35,9 +35,11 @@ pub(super) fn collisions(project: &Project) -> Vec<Finding> {
 
 pub(super) fn orphans(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
     let orphan = |directory: &Directory| {
-        let id = directory.phase.as_ref().filter(|id| !is_accounted_for(project, roadmap, &Key::Number((*id).clone())))?;
+        let id =
+            directory.phase.as_ref().filter(|id| !is_accounted_for(project, roadmap, &Key::Number((*id).clone())))?;
         let message = format!("this directory is for phase {id}, but {}", roadmap.outline());
-        let help = format!("Add the phase with {}, or move the directory out of phases/.", project.dialect.phase_command);
+        let help =
+            format!("Add the phase with {}, or move the directory out of phases/.", project.dialect.phase_command);
         Some(about(directory, &rule::ORPHAN_DIR, message, &help))
     };
     project.directories.iter().filter_map(orphan).collect()
@@ -69,7 +71,8 @@ pub(super) fn plan_gaps(project: &Project) -> Vec<Finding> {
         let numbers = Numbers::of(papers.filter_map(|paper| paper.number).map(|number| (number, number)));
         findings.extend(numbers.holes().map(|(from, to)| {
             let message = format!("the plans in `{}` jump from {:02} to {:02}", directory.name, from - 1, to + 1);
-            let (at, help) = (Location::whole(&directory.path), "Restore what is missing, or renumber the later plans.");
+            let (at, help) =
+                (Location::whole(&directory.path), "Restore what is missing, or renumber the later plans.");
             Finding::new(&rule::PLAN_GAP, at, format!("{} plan {from}", directory.name), message, help)
         }));
     }

@@ -45,7 +45,9 @@ fn drift(phase: &Phase, rows: &[&Row]) -> Finding {
     };
     let finding = Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), message, help);
     let sides = rows.iter().filter_map(|row| Some((row.status_at.clone()?, row)));
-    sides.fold(finding, |it, (at, row)| it.with_related(at, format!("{} is {}", excerpt(&row.id, 40), excerpt(&row.status, 40))))
+    sides.fold(finding, |it, (at, row)| {
+        it.with_related(at, format!("{} is {}", excerpt(&row.id, 40), excerpt(&row.status, 40)))
+    })
 }
 
 /// A cursor that is itself wrong has skipped nothing.
@@ -79,7 +81,8 @@ pub(super) fn unfinished_milestone(project: &Project, roadmap: &Roadmap) -> Opti
     let closing = project.cursor.closing.as_ref()?;
     let started: BTreeSet<_> = project.directories.iter().filter_map(|directory| directory.phase.as_ref()).collect();
     // After a close, open phases that name no milestone are the next one's.
-    let is_its_own = |phase: &Phase| if phase.version.is_some() { phase.version == closing.version } else { !roadmap.has_shipped };
+    let is_its_own =
+        |phase: &Phase| if phase.version.is_some() { phase.version == closing.version } else { !roadmap.has_shipped };
     let is_unstarted = |phase: &Phase| !phase.finished && phase.key.id().is_some_and(|id| !started.contains(id));
     let unstarted: Vec<_> = roadmap.live().filter(|phase| is_its_own(phase) && is_unstarted(phase)).collect();
     let verb = if unstarted.len() == 1 { "has" } else { "have" };

@@ -1,8 +1,8 @@
 //! Rules about the rows of the traceability table.
 
+use super::is_accounted_for;
 use crate::audit::roadmap::model::{Project, Row, State};
 use crate::audit::roadmap::phases::{Key, Roadmap};
-use super::is_accounted_for;
 use crate::finding::Finding;
 use crate::finding::catalogue::roadmap as rule;
 use crate::words::excerpt;
@@ -12,7 +12,11 @@ pub(super) fn statuses(project: &Project) -> Vec<Finding> {
     let parking_is_unknown = project.strict && !dialect.parks_under_strict;
     let is_unknown = |row: &&Row| row.state.is_none_or(|state| state == State::Parked && parking_is_unknown);
     let unknown = |row: &Row| {
-        let found = if row.status.is_empty() { "no status".into() } else { format!("the status `{}`", excerpt(&row.status, 50)) };
+        let found = if row.status.is_empty() {
+            "no status".into()
+        } else {
+            format!("the status `{}`", excerpt(&row.status, 50))
+        };
         let message = format!("{} has {found}; expected {}", excerpt(&row.id, 60), dialect.usual_statuses);
         Some(Finding::new(&rule::REQUIREMENT_STATUS, row.status_at.clone()?, &row.id, message, dialect.status_help))
     };
@@ -25,9 +29,12 @@ pub(super) fn phases(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
         let message = match row.phases.iter().find(|key| !is_accounted_for(project, roadmap, key))? {
             Key::Number(number) => format!("{id} belongs to phase {number}, but {}", roadmap.outline()),
             Key::Name(name) if name.is_empty() => format!("{id} has an empty Phase cell"),
-            Key::Name(name) => format!("{id} has `{}` for its phase, which names none in the roadmap", excerpt(name, 50)),
+            Key::Name(name) => {
+                format!("{id} has `{}` for its phase, which names none in the roadmap", excerpt(name, 50))
+            }
         };
-        let help = "Name a roadmap phase, as `Phase N`. If it has shipped, move the row out; if it waits, mark it Deferred.";
+        let help =
+            "Name a roadmap phase, as `Phase N`. If it has shipped, move the row out; if it waits, mark it Deferred.";
         Some(Finding::new(&rule::REQUIREMENT_PHASE, row.phases_at.clone(), &row.id, message, help))
     };
     needing_a_phase(project).filter_map(misplaced).collect()

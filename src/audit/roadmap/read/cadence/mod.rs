@@ -4,12 +4,12 @@ mod requirements;
 mod roadmap;
 mod state;
 
+use super::{Inputs, Log, Page, Parts, directories, history, line};
+use crate::audit::Extent;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::Cursor;
 use crate::audit::roadmap::phases::Roadmap;
 use crate::audit::roadmap::{CURSOR, rules};
-use super::{Inputs, Log, Page, Parts, directories, history, line};
-use crate::audit::Extent;
 use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location};
 use crate::words;
@@ -68,6 +68,7 @@ impl Misspellings {
         let more = if places.len() == 0 { String::new() } else { format!(" and {} more", places.len()) };
         let message = format!("Cadence's own reader would miss this spelling of a {what}{more}");
         let finding = Finding::new(&rule::NONSTANDARD_SPELLING, at, what, message, format!("Write `{standard}`."));
-        log.findings.push(places.fold(finding, |it, (at, standard)| it.with_related(at, format!("write `{standard}`"))));
+        log.findings
+            .push(places.fold(finding, |it, (at, standard)| it.with_related(at, format!("write `{standard}`"))));
     }
 }

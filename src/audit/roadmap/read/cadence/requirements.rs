@@ -1,11 +1,11 @@
 //! Cadence's traceability table, whose columns go by position.
 
+use super::super::table;
+use super::{Log, Misspellings, Page, line};
 use crate::audit::roadmap::dialect::CADENCE;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::Row;
 use crate::audit::roadmap::phases::Key;
-use super::super::table;
-use super::{Log, Misspellings, Page, line};
 use crate::markdown::plain;
 
 pub(super) fn read(page: &Page<'_>, log: &mut Log) -> Vec<Row> {

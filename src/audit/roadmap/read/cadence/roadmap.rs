@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::audit::roadmap::id::{MAX_DIGITS, PhaseId, starts_with_digit};
-use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap};
 use super::line::{self, Item};
 use super::{Log, Misspellings, Page, take_id};
+use crate::audit::roadmap::id::{MAX_DIGITS, PhaseId, starts_with_digit};
+use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap};
 use crate::finding::Finding;
 use crate::finding::catalogue::roadmap as rule;
 use crate::words;
@@ -29,12 +29,14 @@ pub(super) fn read(page: &Page<'_>, strict: bool, log: &mut Log) -> Option<Roadm
     if title.trim_end() != "## Phases" {
         misspellings.add(page.at(title), "## Phases");
     }
-    let margin = body.iter().filter_map(|text| line::item(text)).find(|item| item.mark.is_some()).map_or(0, |it| it.indent);
+    let margin =
+        body.iter().filter_map(|text| line::item(text)).find(|item| item.mark.is_some()).map_or(0, |it| it.indent);
     let (mut entries, mut unparsed) = (Vec::new(), Vec::new());
     for text in body.iter().copied().filter(|text| is_meant_as_entry(text)) {
         match entry(text, margin, strict) {
             Ok(entry) => {
-                let standard = format!("- [{}] **Phase {}: {}**", if entry.ticked { 'x' } else { ' ' }, entry.id, entry.name);
+                let standard =
+                    format!("- [{}] **Phase {}: {}**", if entry.ticked { 'x' } else { ' ' }, entry.id, entry.name);
                 if !text.starts_with(&standard) {
                     misspellings.add(page.at(text), &standard);
                 }

@@ -2,12 +2,12 @@
 
 use jiff::civil::Date;
 
+use super::{Log, Misspellings, Page, line, take_id};
+use crate::audit::Extent;
+use crate::audit::roadmap::CONSISTENCY;
 use crate::audit::roadmap::id::take_number;
 use crate::audit::roadmap::model::{Cursor, Position};
 use crate::audit::roadmap::phases::Key;
-use crate::audit::roadmap::CONSISTENCY;
-use super::{Log, Misspellings, Page, line, take_id};
-use crate::audit::Extent;
 use crate::finding::Finding;
 use crate::finding::catalogue::roadmap as rule;
 use crate::words;
@@ -89,7 +89,9 @@ fn layout_fault(page: &Page<'_>, missing: &[&str], extra: &[&str]) -> Option<Fin
     let (at, fault, help) = match (extra.first(), missing.is_empty()) {
         (None, true) => return None,
         (None, false) => (page.top(), lacks, "Add each missing line, as `Field: value`."),
-        (Some(text), true) => (page.at(text), has(text), "Keep each field on one line, and move other notes elsewhere."),
+        (Some(text), true) => {
+            (page.at(text), has(text), "Keep each field on one line, and move other notes elsewhere.")
+        }
         (Some(text), false) => {
             (page.at(text), format!("{lacks} and {}", has(text)), "Write the four as `Field: value`, and nothing else.")
         }
@@ -106,7 +108,8 @@ fn read_field(page: &Page<'_>, field: &Field<'_>, cursor: &mut Cursor) -> Result
     let at = page.at(if value.is_empty() { text } else { value });
     let fault = |rule, expected: &str, example: &str| {
         let found = if value.is_empty() { "empty".into() } else { format!("`{}`", words::excerpt(value, 50)) };
-        let (message, help) = (format!("`{name}` is {found}; expected {expected}"), format!("Write it as `{name}: {example}`."));
+        let (message, help) =
+            (format!("`{name}` is {found}; expected {expected}"), format!("Write it as `{name}: {example}`."));
         Box::new(Finding::new(rule, at.clone(), name, message, help))
     };
     match name {
@@ -143,7 +146,8 @@ fn of_total(text: &str) -> Option<(u64, &str, &str)> {
     let text = line::after(text.trim_start(), "of")?;
     let (total, rest) = take_number(text)?;
     let title = line::unemphasised(rest);
-    (title.is_empty() || title.starts_with('(') && title.ends_with(')')).then(|| (total, line::before(text, rest), title))
+    (title.is_empty() || title.starts_with('(') && title.ends_with(')'))
+        .then(|| (total, line::before(text, rest), title))
 }
 
 fn date(text: &str) -> Option<Date> {

@@ -1,9 +1,9 @@
 //! The text of a heading or list item that declares a phase.
 
-use crate::audit::roadmap::id::starts_with_digit;
-use crate::audit::roadmap::phases::Key;
 use super::numbering::coded_milestone;
 use super::{Numbering, line};
+use crate::audit::roadmap::id::starts_with_digit;
+use crate::audit::roadmap::phases::Key;
 use crate::markdown::plain;
 
 const SEPARATORS: [char; 8] = [':', '：', '-', '–', '—', '.', '·', '|'];
@@ -28,7 +28,8 @@ pub(super) fn parse(text: &str, numbering: Numbering) -> Option<Declared> {
         if starts_with_digit(label) && label.chars().all(|c| c.is_ascii_digit() || c == '.') {
             return Some(Declared::Unparsed);
         }
-        let is_label = !label.is_empty() && !label.contains(' ') && (label.len() <= 3 || label.contains(char::is_numeric));
+        let is_label =
+            !label.is_empty() && !label.contains(' ') && (label.len() <= 3 || label.contains(char::is_numeric));
         return is_label.then(|| Declared::Phase { key: Key::Name(label.into()), name: title(name), is_firm: true });
     };
     let is_plan = numbering.take(number).is_some_and(|(_, after)| after.len() != rest.len());
@@ -37,7 +38,8 @@ pub(super) fn parse(text: &str, numbering: Numbering) -> Option<Declared> {
     }
     let rest = rest.trim_start_matches(['*', '_', ' ', '\t', ']']);
     let after_note = rest.strip_prefix(['(', '[']).and_then(|note| note.split_once([')', ']'])).map_or(rest, |it| it.1);
-    let name = after_note.trim_start_matches(['*', '_', ' ']).strip_prefix(SEPARATORS).filter(|it| !it.starts_with('>'));
+    let name =
+        after_note.trim_start_matches(['*', '_', ' ']).strip_prefix(SEPARATORS).filter(|it| !it.starts_with('>'));
     let is_firm = name.is_some() && !text.trim_start_matches('*').starts_with("~~");
     Some(Declared::Phase { key: Key::Number(run.first), name: title(name.unwrap_or(rest)), is_firm })
 }
@@ -46,7 +48,10 @@ pub(super) fn parse(text: &str, numbering: Numbering) -> Option<Declared> {
 pub(super) fn title(text: &str) -> String {
     let text = text.trim_start_matches(['*', '_', ' ']);
     let end = ["**", " - ", " — ", " – ", " ("].iter().filter_map(|mark| text.find(mark)).min();
-    plain(&text[..end.unwrap_or(text.len())]).trim_end_matches(|c: char| !c.is_alphanumeric() && !c.is_ascii()).trim().into()
+    plain(&text[..end.unwrap_or(text.len())])
+        .trim_end_matches(|c: char| !c.is_alphanumeric() && !c.is_ascii())
+        .trim()
+        .into()
 }
 
 /// The text from the number on, past any tick mark, emphasis, bracketed tag and the word "Phase".

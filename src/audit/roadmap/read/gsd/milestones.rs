@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::audit::roadmap::id::{PhaseId, starts_with_digit};
-use crate::audit::roadmap::phases::{Numbers, Roadmap, Totals};
 use super::numbering::Run;
 use super::outline::Outline;
+use crate::audit::roadmap::id::{PhaseId, starts_with_digit};
+use crate::audit::roadmap::phases::{Numbers, Roadmap, Totals};
 
 const SHIPPED: [&str; 7] = ["shipped", "complete", "completed", "archived", "released", "done", "closed"];
 const UNSHIPPED: [&str; 8] = ["progress", "planned", "active", "current", "next", "upcoming", "future", "not"];
@@ -65,7 +65,8 @@ pub(super) fn totals(roadmap: &Roadmap, outline: &Outline<'_>, shipped: &Numbers
 
     for range in &outline.ranges {
         let within = |(first, last): &(u64, u64)| {
-            insertions.partition_point(|it| it <= last).saturating_sub(insertions.partition_point(|it| it < first)) as u64
+            insertions.partition_point(|it| it <= last).saturating_sub(insertions.partition_point(|it| it < first))
+                as u64
         };
         let count = range.numbers.count();
         totals.others.extend([count, count + range.numbers.runs().iter().map(within).sum::<u64>()]);

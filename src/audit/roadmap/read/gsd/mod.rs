@@ -11,10 +11,10 @@ mod state;
 
 use numbering::Numbering;
 
-use crate::audit::roadmap::phases::Roadmap;
-use crate::audit::roadmap::{CONSISTENCY, CURSOR};
 use super::{Inputs, Log, Page, Parts, directories, line};
 use crate::audit::Extent;
+use crate::audit::roadmap::phases::Roadmap;
+use crate::audit::roadmap::{CONSISTENCY, CURSOR};
 
 pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     let has_archive = inputs.folder.has_archive();
@@ -35,7 +35,8 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
         }
     }
     parts.rows = inputs.requirements.as_ref().map(|page| requirements::read(page, numbering, log)).unwrap_or_default();
-    parts.directories = directories::read(inputs, |name| numbering.directory(name).map(|id| (id.clone(), id.to_string())));
+    parts.directories =
+        directories::read(inputs, |name| numbering.directory(name).map(|id| (id.clone(), id.to_string())));
     for directory in parts.directories.iter_mut().filter(|directory| directory.phase.is_some()) {
         let entries = inputs.folder.list(&directory.path, CONSISTENCY, log);
         papers::add(directory, entries, numbering);

@@ -1,8 +1,8 @@
 //! How a GSD project spells phase numbers: alone, in lists and ranges, and in directory names.
 
+use super::{Page, line};
 use crate::audit::roadmap::id::{PhaseId, starts_with_digit, take_number};
 use crate::audit::roadmap::phases::Roadmap;
-use super::{Page, line};
 
 const RANGE_MARKS: [&str; 7] = ["-", "–", "—", "..", "~", "to", "through"];
 const LIST_MARKS: [&str; 9] = [", and", ",", ";", "&", "+", "/", "and", "→", "->"];
@@ -51,7 +51,8 @@ impl Numbering {
         }
         let text = after_code(text).and_then(|rest| rest.strip_prefix('-')).unwrap_or(text);
         let prefix = take_number(text).filter(|_| self.prefixed);
-        let prefixed = prefix.and_then(|(milestone, rest)| Some((Some(milestone), PhaseId::take(rest.strip_prefix('-')?)?)));
+        let prefixed =
+            prefix.and_then(|(milestone, rest)| Some((Some(milestone), PhaseId::take(rest.strip_prefix('-')?)?)));
         let (milestone, (id, rest)) = prefixed.or_else(|| Some((self.milestone, PhaseId::take(text)?)))?;
         Some((id.in_milestone(milestone), rest))
     }

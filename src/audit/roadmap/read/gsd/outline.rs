@@ -1,12 +1,12 @@
 //! Walks a GSD roadmap, noting each declaration and range with the heading and `<details>` that hold it.
 
-use crate::audit::roadmap::id::starts_with_digit;
-use crate::audit::roadmap::phases::Key;
 use super::declaration::{self, Declared};
 use super::line::{self, Item};
 use super::milestones::{self, Range};
 use super::numbering::Run;
 use super::{Numbering, Page};
+use crate::audit::roadmap::id::starts_with_digit;
+use crate::audit::roadmap::phases::Key;
 use crate::markdown::cells;
 
 #[derive(Default)]
@@ -62,7 +62,8 @@ struct Walk<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(page: &Page<'a>, numbering: Numbering) -> Self {
-        let mut walk = Walk { outline: Self::default(), numbering, headings: Vec::new(), fold: None, range_column: None };
+        let mut walk =
+            Walk { outline: Self::default(), numbering, headings: Vec::new(), fold: None, range_column: None };
         for (index, text) in page.lines.iter().enumerate() {
             walk.take(index, text);
         }
@@ -110,7 +111,9 @@ impl<'a> Walk<'a> {
         let declares_phase = declared.is_some();
         match declared {
             Some(declared) => self.declare(text, declared, None),
-            None => self.add_ranges(text, self.numbering.mentioned(title).into_iter().filter(|run| run.first != run.last)),
+            None => {
+                self.add_ranges(text, self.numbering.mentioned(title).into_iter().filter(|run| run.first != run.last))
+            }
         }
         let is_plain = level > 1 && !declares_phase;
         let version = milestones::version(title).filter(|_| is_plain);
@@ -193,7 +196,17 @@ impl<'a> Walk<'a> {
         let group = milestone.map(|it| it.line).max(self.fold.map(|fold| self.outline.folds[fold].line));
         let version = milestone.and_then(|it| it.version);
         let (is_heading, fold) = (item.is_none(), self.fold);
-        self.outline.declarations.push(Declaration { key, name, line: text, is_heading, is_firm, ticked, group, version, fold });
+        self.outline.declarations.push(Declaration {
+            key,
+            name,
+            line: text,
+            is_heading,
+            is_firm,
+            ticked,
+            group,
+            version,
+            fold,
+        });
     }
 
     fn add_ranges(&mut self, text: &str, runs: impl IntoIterator<Item = Run>) {

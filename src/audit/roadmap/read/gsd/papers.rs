@@ -1,8 +1,8 @@
 //! The plans and summaries in a GSD phase's directory, by their names alone.
 
+use super::Numbering;
 use crate::audit::roadmap::id::take_number;
 use crate::audit::roadmap::model::{Directory, Paper};
-use super::Numbering;
 use crate::workspace::Entry;
 
 pub(super) fn add(directory: &mut Directory, entries: Vec<Entry>, numbering: Numbering) {

@@ -1,14 +1,14 @@
 //! GSD's traceability table, whose columns go by their headers.
 
+use super::super::table::{self, Table};
+use super::numbering::{Run, after_word};
+use super::{Log, Numbering, Page, declaration, line, milestones, status_words};
+use crate::audit::Extent;
 use crate::audit::roadmap::dialect::GSD;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::{Row, State};
 use crate::audit::roadmap::phases::{Key, fold_name};
 use crate::audit::roadmap::{CONSISTENCY, REQUIREMENTS};
-use super::super::table::{self, Table};
-use super::numbering::{Run, after_word};
-use super::{Log, Numbering, Page, declaration, line, milestones, status_words};
-use crate::audit::Extent;
 use crate::markdown::plain;
 
 /// A wider range in a cell stands for its two ends.
@@ -22,10 +22,13 @@ pub(super) fn read(page: &Page<'_>, numbering: Numbering, log: &mut Log) -> Vec<
     let tables: Vec<_> = sections.iter().flat_map(|(_, body)| table::tables(body)).collect();
     // A table that starts with the phase is a tally, unless there is no other.
     let with_phase = || tables.iter().filter(|table| table.column("phase").is_some());
-    let Some(main) = with_phase().min_by_key(|table| (table.column("phase") == Some(0), table.column("status").is_none()))
+    let Some(main) =
+        with_phase().min_by_key(|table| (table.column("phase") == Some(0), table.column("status").is_none()))
     else {
         match tables.first() {
-            Some(first) => table::report_unusable(page.at(first.header), "the traceability table has no Phase column", log),
+            Some(first) => {
+                table::report_unusable(page.at(first.header), "the traceability table has no Phase column", log)
+            }
             None => table::report_absent(page, sections.first().copied(), log),
         }
         return Vec::new();
@@ -48,7 +51,9 @@ fn read_table(page: &Page<'_>, table: &Table<'_>, numbering: Numbering, rows: &m
     let id = if phase == 0 { table.column("req").unwrap_or(0) } else { 0 };
     let needed = phase.max(id).max(status.unwrap_or(0)) + 1;
     for (text, cells) in &table.rows {
-        if table::is_label(cells) || line::after(line::undecorated(text), "total").is_some_and(|it| !it.starts_with('-')) {
+        if table::is_label(cells)
+            || line::after(line::undecorated(text), "total").is_some_and(|it| !it.starts_with('-'))
+        {
             continue;
         }
         if cells.len() < needed {

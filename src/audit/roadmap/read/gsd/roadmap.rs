@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::audit::roadmap::dialect::GSD;
-use crate::audit::roadmap::id::{MAX_DIGITS, starts_with_digit};
-use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap, fold_name};
 use super::super::table;
 use super::numbering::after_word;
 use super::outline::{Declaration, Outline};
 use super::{Log, Numbering, Page, line, milestones, status_words};
+use crate::audit::roadmap::dialect::GSD;
+use crate::audit::roadmap::id::{MAX_DIGITS, starts_with_digit};
+use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap, fold_name};
 use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location};
 use crate::words;
@@ -25,8 +25,7 @@ pub(super) fn read(page: &Page<'_>, numbering: Numbering, has_archive: bool, log
         Numbers::of(ranges.flat_map(|range| range.numbers.runs()).copied())
     };
     let shipped = numbers(true);
-    let has_shipped =
-        has_archive || shipped.count() > 0 || outline.declarations.iter().any(|it| outline.is_folded(it));
+    let has_shipped = has_archive || shipped.count() > 0 || outline.declarations.iter().any(|it| outline.is_folded(it));
     let is_listed = outline.declarations.iter().any(|it| it.key.id().is_some()) || shipped.count() > 0;
     // A close may drop every phase. If the text still speaks of some, they are in a layout that we do not know.
     if !is_listed && (!has_archive || page.lines.iter().any(|text| speaks_of_phases(text))) {
@@ -64,7 +63,8 @@ fn merge(page: &Page<'_>, outline: &Outline<'_>, declarations: &[&Declaration<'_
         None => folded.iter().find(|it| it.ticked.is_some() && fold_name(&it.name) == name).unwrap_or(main),
     };
     let live = !unfolded.is_empty() && main.key.id().is_none_or(|id| !id.is_outside_sequence());
-    let repeats = |is_heading| unfolded.iter().filter(move |it| live && it.is_firm && it.is_heading == is_heading).skip(1);
+    let repeats =
+        |is_heading| unfolded.iter().filter(move |it| live && it.is_firm && it.is_heading == is_heading).skip(1);
     let is_called_done = own.iter().any(|it| milestones::says_shipped(it.line) == Some(true));
     Some(Phase {
         key: main.key.clone(),
@@ -109,7 +109,8 @@ fn no_list(page: &Page<'_>) -> Finding {
 }
 
 fn bad_number(page: &Page<'_>, text: &str) -> Finding {
-    let subject = words::excerpt(&crate::markdown::plain(line::undecorated(line::item(text).map_or(text, |it| it.text))), 40);
+    let subject =
+        words::excerpt(&crate::markdown::plain(line::undecorated(line::item(text).map_or(text, |it| it.text))), 40);
     let message = format!("`{subject}` does not parse as a phase: a number has at most {MAX_DIGITS} digits");
     Finding::new(&rule::PHASE_ENTRY, page.at(text), subject, message, "Give it a number such as `7`, `7A` or `7.1`.")
 }

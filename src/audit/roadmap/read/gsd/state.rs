@@ -1,9 +1,9 @@
 //! GSD's STATE.md: one `Phase:` line in a free-form document.
 
+use super::{Numbering, Page, declaration, line, milestones};
 use crate::audit::roadmap::id::{PhaseId, starts_with_digit};
 use crate::audit::roadmap::model::{Closing, Cursor, Position};
 use crate::audit::roadmap::phases::Key;
-use super::{Numbering, Page, declaration, line, milestones};
 use crate::finding::Location;
 
 /// The cursor and, if it has no position although it should, the reason.
@@ -39,7 +39,8 @@ fn position(page: &Page<'_>, value: &str, numbering: Numbering) -> Option<Positi
 
 fn closing(page: &Page<'_>, status: Option<&str>) -> Option<Closing> {
     let in_frontmatter = |name| page.frontmatter.as_ref()?.get(name);
-    let header = in_frontmatter("status").and_then(|it| Some((it.text()?, Location::new(page.source, it.span.clone()))));
+    let header =
+        in_frontmatter("status").and_then(|it| Some((it.text()?, Location::new(page.source, it.span.clone()))));
     let mut statuses = status.map(|text| (text, page.at(text))).into_iter().chain(header);
     let (text, at) = statuses.find(|(text, _)| {
         let words = text.replace(['_', '-'], " ");
