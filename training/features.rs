@@ -13,6 +13,8 @@ mod lexicon;
 mod shape;
 #[path = "../src/judge/embedded/tokens.rs"]
 mod tokens;
+#[path = "../src/judge/embedded/work.rs"]
+mod work;
 
 use std::io::{self, Write};
 
@@ -22,7 +24,7 @@ fn main() -> io::Result<()> {
     for text in io::read_to_string(io::stdin())?.split('\0') {
         let found = if are_phases {
             let (title, body) = text.split_once('\n').unwrap_or((text, ""));
-            features::of_phase(&tokens::tokens(title), &features::phase_lines(body))
+            features::of_phase(&tokens::tokens(title), &work::lines(body))
         } else {
             features::of_criterion(&tokens::tokens(text))
         };

@@ -17,9 +17,10 @@ KINDS = ("criteria", "phases")  # In the order of the columns of words.tsv.
 FOLDS = 5
 SCALE = 100  # Weights ship as whole hundredths.
 INVERSE_PENALTY = 0.2
-MEANING_EMPHASIS = 3.0
+MEANING_EMPHASIS = 1.5  # More does better on our own rows, but lets the subject of a text sway its score.
 FEWEST_ROWS_FOR_A_FEATURE = 2
-FIRM_PRECISION = 0.97  # On held-out rows. The aim on real text is 0.90, so this leaves a margin.
+# On held-out rows. Real text is harder, and the aim there is 0.90. A plan has more criteria than phases to get wrong.
+FIRM_PRECISION = {"criteria": 0.98, "phases": 0.97}
 LOWEST_FIRM_MARGIN = 100  # Odds of e to 1.
 
 
@@ -47,7 +48,10 @@ def main() -> None:
 def train(kind: str, rows: list[Row], vectors: dict[str, Floats]) -> Model:
     margins = held_out_margins(rows, vectors)
     bad = np.array([row.bad for row in rows])
-    firm = next(m for m in range(LOWEST_FIRM_MARGIN, int(margins.max())) if bad[margins >= m].mean() >= FIRM_PRECISION)
+    never_firm = np.array(["detailed" in row.features for row in rows])
+    margins[never_firm] = np.minimum(margins[never_firm], 0)
+    candidates = range(LOWEST_FIRM_MARGIN, int(margins.max()))
+    firm = next(margin for margin in candidates if bad[margins >= margin].mean() >= FIRM_PRECISION[kind])
     print(
         f"{len(rows)} {kind}, held out: firm precision {bad[margins >= firm].mean():.3f}, "
         f"firm recall {(margins[bad] >= firm).mean():.3f}, "
@@ -61,7 +65,7 @@ def train(kind: str, rows: list[Row], vectors: dict[str, Floats]) -> Model:
 
 def held_out_margins(rows: list[Row], vectors: dict[str, Floats]) -> Floats:
     """Scores each row with a model that never saw it. Folds are unbroken runs, since neighbours are often alike."""
-    margins = []
+    margins: list[int] = []
     for fold in range(FOLDS):
         start, end = len(rows) * fold // FOLDS, len(rows) * (fold + 1) // FOLDS
         margins += map(fit(rows[:start] + rows[end:], vectors).margin, rows[start:end])

@@ -11,10 +11,14 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod work;
 
 use super::{Advice, Item, Judge, Judgment, Judgments};
 use model::{Lean, Model};
 use tokens::tokens;
+
+/// How much of a text is read. It is many pages, and it bounds the time that one item can take.
+const MOST_BYTES: usize = 32 * 1024;
 
 pub(crate) struct Embedded;
 
@@ -29,6 +33,7 @@ impl Judge for Embedded {
 }
 
 fn criterion(text: &str) -> Judgment {
+    let text = beginning(text);
     let tokens = tokens(text);
     if !language::is_english(&tokens) {
         return Judgment::NotJudged;
@@ -37,13 +42,18 @@ fn criterion(text: &str) -> Judgment {
 }
 
 fn phase(title: &str, body: &str) -> Judgment {
-    let (heading, lines) = (tokens(title), features::phase_lines(body));
+    let (title, body) = (beginning(title), beginning(body));
+    let (heading, lines) = (tokens(title), work::lines(body));
     if !language::is_english(heading.iter().chain(lines.iter().flatten())) {
         return Judgment::NotJudged;
     }
     judgment(Model::PHASES.lean(&features::of_phase(&heading, &lines)), || {
         advice::for_phase(title, &heading, body, &lines)
     })
+}
+
+fn beginning(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MOST_BYTES)]
 }
 
 fn judgment(lean: Lean, advice: impl FnOnce() -> Advice) -> Judgment {

@@ -23,27 +23,38 @@ pub(super) fn for_criterion(text: &str, tokens: &[Token]) -> Advice {
         Class::Opinion => &criteria::USABILITY,
         Class::Comparative | Class::Hedge => &criteria::AMOUNT,
         Class::Done | Class::Activity => &criteria::EVIDENCE,
+        _ if tokens[0].class == Class::People && tokens.get(1).is_some_and(|next| next.class == Class::Glue) => {
+            &criteria::USABILITY
+        }
         _ => &criteria::BEHAVIOUR,
     };
     // The culprit votes twice: "the login page is fast" is about speed.
-    let kind = likeliest(criteria::KINDS, tokens.iter().chain([&tokens[at]])).unwrap_or(fallback);
+    let kind = likeliest(criteria::KINDS, tokens.iter().chain([&tokens[at]]), 1).unwrap_or(fallback);
     kind.advice(phrase::around(text, tokens, at))
 }
 
 pub(super) fn for_phase(title: &str, heading: &[Token], body: &str, lines: &[Vec<Token>]) -> Advice {
-    let is_label = |line: &[Token]| line.len() < 3 || line[1].class == Class::Break;
-    let work = lines.iter().find_map(|line| match line.as_slice() {
-        [_, pause, rest @ ..] if pause.class == Class::Break && rest.len() > 1 => Some(rest),
-        line => (!is_label(line)).then_some(line),
-    });
+    let work = lines.iter().map(|line| without_label(line)).find(|line| line.len() > 1);
     let quoted = work.and_then(|line| phrase::opening(body, line)).or_else(|| phrase::opening(title, heading));
-    // The title votes twice, since it names the whole phase.
-    let kind = likeliest(phases::KINDS, heading.iter().chain(heading).chain(lines.iter().flatten()));
+    // The title votes twice, since it names the whole phase. One cue in the body may be a side task.
+    let kind = likeliest(phases::KINDS, heading.iter().chain(heading).chain(lines.iter().flatten()), 2);
     kind.unwrap_or(&phases::CODE).advice(quoted.unwrap_or_else(|| phrase::shortened(title)))
 }
 
+/// Drops the likes of `Goal:` from the start of a line.
+fn without_label(line: &[Token]) -> &[Token] {
+    match line {
+        [_, pause, rest @ ..] if pause.class == Class::Break => rest,
+        _ => line,
+    }
+}
+
 /// The kind with the most cues among the tokens; of equals, the first.
-fn likeliest<'a>(kinds: &'static [Kind], tokens: impl Iterator<Item = &'a Token>) -> Option<&'static Kind> {
+fn likeliest<'a>(
+    kinds: &'static [Kind],
+    tokens: impl Iterator<Item = &'a Token>,
+    fewest_votes: usize,
+) -> Option<&'static Kind> {
     const MOST_VOTERS: usize = 200;
     let voters = tokens.filter(|token| token.is_word() && token.class != Class::Glue).take(MOST_VOTERS);
     let forms: Vec<String> = voters.flat_map(|token| stems(&token.word).chain([token.word.clone()])).collect();
@@ -53,7 +64,7 @@ fn likeliest<'a>(kinds: &'static [Kind], tokens: impl Iterator<Item = &'a Token>
         .iter()
         .rev()
         .map(|kind| (votes(kind), kind))
-        .filter(|&(votes, _)| votes > 0)
+        .filter(|&(votes, _)| votes >= fewest_votes)
         .max_by_key(|&(votes, _)| votes)
         .map(|(_, kind)| kind)
 }

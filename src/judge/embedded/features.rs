@@ -3,40 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::lexicon::Class;
-use super::tokens::{Token, tokens};
+use super::tokens::Token;
 
-/// Labels of lines that schedule a phase or point elsewhere, and so say nothing of what it delivers.
-const ASIDES: &[&str] = &[
-    "background",
-    "context",
-    "reference",
-    "references",
-    "requirements",
-    "branch",
-    "timeline",
-    "duration",
-    "effort",
-    "size",
-    "complexity",
-    "estimate",
-    "estimated",
-    "priority",
-    "status",
-    "owner",
-    "owners",
-    "depends",
-    "dependencies",
-    "prerequisites",
-    "parallel",
-    "blocked",
-    "risk",
-    "target",
-    "due",
-    "deadline",
-    "budget",
-    "team",
-    "lead",
-];
+/// Marks a criterion that is long or holds a command or a measure. Part of it may be testable, so it is never firm.
+pub(super) const DETAILED: &str = "detailed";
+const LONG_CRITERION: usize = 16;
 
 /// What the model sees of a text. Each feature counts once; the words count by their meanings.
 #[derive(Default)]
@@ -50,10 +21,12 @@ pub(super) fn of_criterion(tokens: &[Token]) -> Features {
     let mut features = Features::default();
     features.add_steps("length", content.len(), &[2, 3, 4, 5, 7, 10, 14]);
     features.add_classes(&content, &[1, 2, 3]);
-    features.add_class_pairs(&content);
     features.add_families(&content);
     features.add_order(tokens);
     features.add_words(&content);
+    if is_detailed(&content) {
+        features.add(&[DETAILED]);
+    }
     for pair in tokens.windows(2) {
         features.add(&["words", spelling(&pair[0]), spelling(&pair[1])]);
     }
@@ -68,11 +41,10 @@ pub(super) fn of_phase(title: &[Token], lines: &[Vec<Token>]) -> Features {
         features.add(&["names", "artifact"]);
         return features;
     }
-    let particulars = all().map(particular_artifacts).sum();
     let names = all().flatten().filter(|token| token.class == Class::Name).count();
-    features.add_steps("particular", particulars, &[1, 2, 3]);
+    features.add_steps("particular", all().map(particular_artifacts).sum(), &[1, 2, 3]);
     features.add_steps("names", names, &[1, 2, 3, 4]);
-    features.add_steps("particular-or-name", particulars + names, &[1, 2, 3, 4]);
+    features.add_steps("made", all().map(things_made).sum(), &[1, 2, 3, 4]);
     // Concrete and abstract phases have the same sort of title, so its words count only when they are all there is.
     let described = || all().take(lines.len().max(1));
     let content: Vec<_> = described().flatten().filter(|token| is_content(token)).collect();
@@ -86,50 +58,31 @@ pub(super) fn of_phase(title: &[Token], lines: &[Vec<Token>]) -> Features {
     features
 }
 
-/// The tokens of each line of a phase's body that describes its work. Spans count from the start of the body.
-pub(super) fn phase_lines(body: &str) -> Vec<Vec<Token>> {
-    let mut lines = Vec::new();
-    let (mut start, mut fenced) = (0, false);
-    for line in body.split_inclusive('\n') {
-        let fence = fence_language(line);
-        fenced ^= fence.is_some();
-        let mut found = match fence {
-            Some("" | "text" | "txt" | "mermaid") => Vec::new(),
-            Some(_) => vec![Token::symbol(Class::Command, 0..line.trim_end().len())],
-            None => tokens(line),
-        };
-        found.retain(|token| !fenced || token.class.is_literal() || token.class == Class::Name);
-        if !found.is_empty() && !is_aside(&found) {
-            found.iter_mut().for_each(|token| token.span = start + token.span.start..start + token.span.end);
-            lines.push(found);
-        }
-        start += line.len();
-    }
-    lines
-}
-
-/// What follows the marks, if the line opens or closes a block of code.
-fn fence_language(line: &str) -> Option<&str> {
-    let line = line.trim();
-    let language = line.trim_start_matches(['`', '~']);
-    (line.len() - language.len() >= 3 && !language.contains('`')).then(|| language.trim())
-}
-
-fn is_aside(line: &[Token]) -> bool {
-    let opens_with = |words: &[&str]| words.contains(&line[0].word.as_str());
-    let is_labelled = line.iter().take(3).any(|token| token.class == Class::Break);
-    let is_pointer = opens_with(&["for"]) && line.iter().take(6).any(|token| token.word == "see");
-    is_pointer || is_labelled && line.len() < 10 && opens_with(ASIDES)
-}
-
-/// Counts the likes of "a bookings table", as against "tables" or "the necessary table".
-fn particular_artifacts(line: &[Token]) -> usize {
-    let is_qualifier = |token: &Token| {
-        matches!(token.class, Class::Other | Class::Name | Class::Quote | Class::Observable | Class::Artifact)
+fn is_detailed(content: &[&Token]) -> bool {
+    let is_measure = |pair: &[&Token]| {
+        matches!((pair[0].class, pair[1].class), (Class::Limit, Class::Number) | (Class::Number, Class::Unit))
     };
-    line.windows(2)
-        .filter(|pair| is_qualifier(&pair[0]) && pair[1].class == Class::Artifact && !pair[1].word.ends_with('s'))
-        .count()
+    content.len() >= LONG_CRITERION
+        || content.iter().any(|token| matches!(token.class, Class::Command | Class::Quantity | Class::Percent))
+        || content.windows(2).any(is_measure)
+}
+
+/// Counts the likes of "a bookings table", as against "tables", "the necessary table" or "bookings table tuning".
+fn particular_artifacts(line: &[Token]) -> usize {
+    let class = |at: usize| line.get(at).map_or(Class::Break, |token| token.class);
+    let is_particular = |&at: &usize| {
+        class(at) == Class::Artifact
+            && !line[at].word.ends_with('s')
+            && matches!(class(at - 1), Class::Other | Class::Name | Class::Quote | Class::Observable | Class::Artifact)
+            && !matches!(class(at + 1), Class::Other | Class::Generic | Class::Artifact)
+    };
+    (1..line.len()).filter(is_particular).count()
+}
+
+/// Counts the particular things that a verb such as "add" comes before, as against those that are only listed as topics.
+fn things_made(line: &[Token]) -> usize {
+    let Some(verb) = line.iter().position(|token| matches!(token.class, Class::Edit | Class::Make)) else { return 0 };
+    particular_artifacts(&line[verb..]) + line[verb..].iter().filter(|token| token.class == Class::Name).count()
 }
 
 fn is_content(token: &Token) -> bool {
@@ -153,12 +106,12 @@ impl Features {
     }
 
     fn add_classes(&mut self, content: &[&Token], steps: &[usize]) {
-        for class in classes(content) {
+        for class in content.iter().map(|token| token.class).collect::<BTreeSet<_>>() {
             self.add_steps(class.name(), content.iter().filter(|token| token.class == class).count(), steps);
         }
     }
 
-    /// Which families are present, and how much of the text each makes up.
+    /// Which families occur together, so that a measure can excuse a vague word, and how much of the text each makes up.
     fn add_families(&mut self, content: &[&Token]) {
         let families: BTreeSet<_> = content.iter().filter_map(|token| token.class.family()).collect();
         self.add(&["families", &Vec::from_iter(families.iter().copied()).join("+")]);
@@ -166,16 +119,6 @@ impl Features {
             let count = content.iter().filter(|token| token.class.family() == Some(family)).count();
             self.add_steps(family, count, &[1, 2]);
             self.add_steps(&format!("{family}-share"), count * 100 / content.len(), &[1, 10, 20, 30, 50, 100]);
-        }
-    }
-
-    /// Lets a measure or a command excuse a word that is vague alone.
-    fn add_class_pairs(&mut self, content: &[&Token]) {
-        let classes = classes(content);
-        for (index, first) in classes.iter().enumerate() {
-            for second in classes.iter().skip(index + 1) {
-                self.add(&["both", first.name(), second.name()]);
-            }
         }
     }
 
@@ -194,8 +137,4 @@ impl Features {
             self.words.push(token.word.clone());
         }
     }
-}
-
-fn classes(content: &[&Token]) -> BTreeSet<Class> {
-    content.iter().map(|token| token.class).collect()
 }

@@ -7,7 +7,7 @@ use super::tokens::Token;
 /// Words that plans use in other languages of the Latin alphabet and hardly ever in English.
 const FOREIGN_WORDS: &str = " \
     der das dem des ein eine einen einer und oder ist sind wird werden nicht keine kein zu zum zur auf bei nach alle alles \
-    soll muss kann wie aus sich gute guter schnell sauber fehler korrekt erstellen verbessern umsetzen \
+    fuer für ueber über jede jeder jedes soll muss kann wie aus sich gute guter schnell sauber fehler korrekt erstellen verbessern umsetzen \
     los las una esta que por debe todos todas bien buen buena funciona pruebas crear mejorar \
     les une est sont pas avec dans sur doit tous tout toutes bon bonne fonctionne rapide à \
     gli della delle dei che sono senza tutti tutto deve bene buona funziona \
@@ -16,7 +16,7 @@ const FOREIGN_WORDS: &str = " \
 
 /// Common abroad, but in English a rare word, a name or an abbreviation.
 const SHARED_WORDS: &str = " \
-    die den mit von im gut el la un del al de en es son con sin para se su todo le du et ne sans pour au aux il lo di \
+    die den mit von im gut el la un del al de en es son con sin para se su le du et ne sans pour au aux il lo di \
     os da dos em com na nos boa van av er bra nie je ve ja ei dan ";
 
 /// Endings that mark a word as foreign when English does not know it.

@@ -20,12 +20,12 @@ macro_rules! classes {
 }
 
 classes! {
-    Rightly "rightly" Praise "praise" Speedy "speedy" Comparative "comparative" Hedge "hedge" Opinion "opinion"
+    Rightly "rightly" Praise "praise" Speedy "speedy" Comparative "comparative" Hedge "hedge" Grade "grade" Opinion "opinion"
     Works "works" Done "done" Unharmed "unharmed" Keeps "keeps" Conforms "conforms" Attribute "attribute" Generic "generic"
     Docs "docs" People "people" Activity "activity" Make "make" Edit "edit" Observable "observable"
     Check "check" Passes "passes" Tool "tool" Artifact "artifact" Condition "condition" Limit "limit"
     Number "number" Unit "unit" Negation "negation" Every "every" Pronoun "pronoun" Glue "glue" Other "other"
-    Command "command" Path "path" Identifier "identifier" Name "name" Quote "quote" Quantity "quantity" Percent "percent"
+    Command "command" Path "path" Identifier "identifier" Name "name" Quote "quote" Quantity "quantity" Percent "percent" Whole "whole"
     Version "version" Arrow "arrow" Break "break"
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::features::Features;
+use super::features::{DETAILED, Features};
 use super::lexicon::stems;
 
 /// Each English word, with what its meaning adds to a criterion's score and to a phase's.
@@ -27,7 +27,7 @@ impl Model {
 
     pub(super) fn lean(&self, features: &Features) -> Lean {
         match self.score(features) {
-            score if score >= self.weight("threshold:firm") => Lean::Firm,
+            score if score >= self.weight("threshold:firm") && !features.names.contains(DETAILED) => Lean::Firm,
             score if score >= self.weight("threshold:doubtful") => Lean::Doubtful,
             _ => Lean::Fine,
         }

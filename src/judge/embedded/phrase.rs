@@ -5,8 +5,8 @@ use super::model::Model;
 use super::tokens::Token;
 
 /// A clause with no more tokens than this is quoted whole.
-const SHORT_CLAUSE: usize = 7;
-const NEIGHBOURS: usize = 2;
+const SHORT_CLAUSE: usize = 10;
+const NEIGHBOURS: usize = 3;
 const LONGEST_QUOTE: usize = 100;
 
 /// The classes that make a criterion vague, worst first.
@@ -15,13 +15,14 @@ const CULPRITS: &[Class] = &[
     Class::Praise,
     Class::Speedy,
     Class::Opinion,
+    Class::Works,
     Class::Hedge,
     Class::Comparative,
-    Class::Works,
     Class::Done,
     Class::Unharmed,
     Class::Conforms,
     Class::Activity,
+    Class::Grade,
     Class::Attribute,
 ];
 

@@ -101,6 +101,9 @@ fn of_number(chunk: &str) -> Option<Class> {
     let unit = bare.trim_start_matches(|c: char| c.is_ascii_digit() || ".,-–/:+".contains(c));
     Some(if chunk.starts_with('v') || unit.is_empty() && bare.matches('.').count() > 1 {
         Class::Version
+    } else if chunk == "100%" {
+        // "100% compatible" measures no more than "fully compatible" does.
+        Class::Whole
     } else if unit.starts_with('%') {
         Class::Percent
     } else if unit.is_empty() && !chunk.starts_with(['$', '€', '£', 'p', 'P']) {

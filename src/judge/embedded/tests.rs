@@ -39,6 +39,13 @@ fn testable_criteria_are_fine() {
 }
 
 #[test]
+fn a_command_or_a_measure_keeps_a_criterion_from_being_firm() {
+    assert!(matches!(criterion("Works well and feels great"), Judgment::Firm(_)));
+    let texts = ["`kiln fire` works well and feels great", "Works well and feels great at 30 fps"];
+    assert_all(&texts, |text| matches!(criterion(text), Judgment::Doubtful(_)));
+}
+
+#[test]
 fn phases_that_name_nothing_are_firm() {
     for title in ["Serving", "Eviction", "Store", ""] {
         let bodies =
@@ -58,6 +65,16 @@ fn phases_that_name_an_artifact_are_fine() {
         "Improve the overall experience and make it robust. The work goes in src/kiln/panel.tsx.",
     ];
     assert_all(&bodies, |body| phase("Groundwork", body) == Judgment::Fine);
+}
+
+#[test]
+fn a_path_in_a_comment_or_a_pointer_is_no_deliverable() {
+    let bodies = [
+        "<!--\nList files here, such as src/app.py\n-->\nBuild out the platform.",
+        "Build out the platform.\n\nFor the history, see `notes/kilns.md`.",
+        "Build out the platform.\n\n```text\nNow: by hand\nLater: automatic\n```",
+    ];
+    assert_all(&bodies, |body| matches!(phase("Groundwork", body), Judgment::Firm(_)));
 }
 
 #[test]
@@ -85,6 +102,8 @@ fn advice_quotes_the_phrase_and_fits_the_kind() {
         ("Errors are handled gracefully", "Errors are handled gracefully", "the message"),
         ("Good test coverage", "Good test coverage", "line coverage"),
         ("The kiln portal is secure", "The kiln portal is secure", "refused"),
+        ("Memory efficient", "Memory efficient", " MB"),
+        ("Customers can use the kiln", "Customers can use the kiln", "first-time user"),
         ("Runs well on every platform", "Runs well on every platform", "on each of"),
         (
             "Potters of any age or background find the booking flow intuitive",
@@ -141,6 +160,7 @@ fn other_languages_are_not_judged() {
 fn terse_english_and_code_are_judged() {
     let texts = [
         "Fast",
+        "TODO",
         "Idempotent",
         "`cargo nextest run`",
         "p99 < 5 µs",

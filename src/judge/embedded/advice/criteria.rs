@@ -5,7 +5,7 @@ use super::Kind;
 /// Narrow subjects come first, because they win a tie.
 pub(super) const KINDS: &[Kind] = &[
     Kind {
-        cues: "memory ram cpu footprint leak battery disk resource lightweight bundle bandwidth",
+        cues: "memory ram cpu footprint leak battery disk resource bundle bandwidth",
         missing: "a resource measure with a limit",
         form: "___ uses at most ___ MB (or ___% CPU) while ___, measured with `___`",
     },
@@ -15,7 +15,7 @@ pub(super) const KINDS: &[Kind] = &[
         form: "___ costs at most ___ a month at ___ usage, read from ___",
     },
     Kind {
-        cues: "scale scalable scalability load throughput concurrent concurrency capacity traffic at-scale \
+        cues: "scalable scalability throughput concurrent concurrency capacity traffic at-scale \
                under-load",
         missing: "a load and the limit that must hold under it",
         form: "With ___ concurrent ___, p95 latency stays under ___ ms and errors under ___%",
@@ -114,14 +114,14 @@ pub(super) const KINDS: &[Kind] = &[
 
 pub(super) const SPEED: Kind = Kind {
     cues: "fast faster quick quickly quicker slow slower speed performance perform performant latency \
-           snappy lag laggy sluggish efficient efficiently instant instantly real-time responsiveness \
+           snappy lag laggy sluggish instant instantly real-time responsiveness \
            high-performance low-latency",
     missing: "a measure with a limit",
     form: "___ takes under ___ ms at p95 with ___ as the load, measured with `___`",
 };
 
 pub(super) const USABILITY: Kind = Kind {
-    cues: "user usable usability intuitive easy easily friendly user-friendly understand ux experience \
+    cues: "usable usability intuitive easy easily friendly user-friendly understand ux experience \
            onboarding discoverable confusing",
     missing: "a task and the result that shows it was done",
     form: "A first-time user runs ___ and sees ___ within ___ minutes, without help",
