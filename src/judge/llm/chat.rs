@@ -42,7 +42,8 @@ pub(super) fn request(model: &str, questions: &[Question<'_>]) -> Value {
     let items: Map<_, _> = ids(questions.len()).zip(questions.iter().map(|question| json!(question))).collect();
     let properties: Map<_, _> = ids(questions.len()).map(|id| (id, grade.clone())).collect();
     let required: Vec<_> = ids(questions.len()).collect();
-    let schema = json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false});
+    let schema =
+        json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false});
     // No token limit is set: servers disagree on its name, and a reasoning model would spend it before answering.
     json!({
         "model": model,
@@ -71,7 +72,8 @@ pub(super) fn grades(completion: &Value, asked: usize) -> Result<Vec<Grade>, Str
         .map_err(|_| "the model's answer is no JSON object; use a server that enforces `json_schema`")?;
     let grade = |id: String| {
         let answer = answers.get(&id).ok_or_else(|| format!("the model's answer leaves out item {id} of {asked}"))?;
-        Grade::deserialize(answer).map_err(|_| format!("the model's answer for item {id} is not clear, unsure or vague"))
+        Grade::deserialize(answer)
+            .map_err(|_| format!("the model's answer for item {id} is not clear, unsure or vague"))
     };
     let grades = ids(asked).map(grade).collect::<Result<_, _>>()?;
     // Parsing hides a repeated id. No id or grade holds a colon, so there is one for each entry.

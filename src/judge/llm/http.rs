@@ -34,9 +34,8 @@ enum Remedy {
 
 /// The JSON of a successful reply, or the cause of the last failure.
 pub(super) fn post(endpoint: &Endpoint, mut request: Value) -> Result<Value, String> {
-    let address = address(&endpoint.url).ok_or(
-        "the address is not a URL such as http://localhost:11434/v1, with any password percent-encoded",
-    )?;
+    let address = address(&endpoint.url)
+        .ok_or("the address is not a URL such as http://localhost:11434/v1, with any password percent-encoded")?;
     let deadline = *endpoint.first_asked.get_or_init(Instant::now) + endpoint.timeout.min(LONGEST_TIMEOUT);
     let time_left = || deadline.saturating_duration_since(Instant::now());
     let mut backoff = BACKOFF.into_iter();
@@ -146,7 +145,10 @@ fn unreached(endpoint: &Endpoint, error: &Error) -> Fault {
         Error::BodyExceedsLimit(_) => Fault::last(format!("the reply is over the limit of {MAX_REPLY_MIB} MiB")),
         Error::Io(error) => match error.kind() {
             ErrorKind::ConnectionRefused => Fault::last("the connection was refused; is the server running?"),
-            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted | ErrorKind::BrokenPipe => {
+            ErrorKind::UnexpectedEof
+            | ErrorKind::ConnectionReset
+            | ErrorKind::ConnectionAborted
+            | ErrorKind::BrokenPipe => {
                 Fault { cause: "the connection closed before the reply ended".into(), remedy: Remedy::Retry(None) }
             }
             _ => Fault::last(format!("the connection failed: {error}")),

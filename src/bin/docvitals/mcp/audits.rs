@@ -1,0 +1,181 @@
+//! The tools that audit: `check`, `audit_plan` and `preview_fixes`.
+
+use std::path::PathBuf;
+
+use docvitals::{Audit, Fixer, Proposal, Report, Request};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::bound::{self, Line};
+use super::findings::{self, Findings};
+use super::tools::{Refusal, Tool, in_directory};
+
+const DIFF_BYTES: usize = 4_000;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Targets {
+    /// Folders to search, or files, each of which selects its target. Default: the working directory.
+    paths: Vec<PathBuf>,
+    /// The project's folder, where relative paths start. Default: the server's working directory.
+    directory: Option<PathBuf>,
+    /// Also take in the user's Spine vault, wherever it is.
+    users_vault: bool,
+    /// Limit a vault to `repo`, `feature` or `repo/feature`.
+    scope: Option<String>,
+    /// Report only these rule ids or audits (`roadmap`, `plan`, `vault`).
+    select: Vec<String>,
+    /// Leave out these rule ids or audits.
+    ignore: Vec<String>,
+    /// Hold files to the letter of the upstream specs.
+    strict: bool,
+    /// How many results to skip, for the next page.
+    offset: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Check(Targets);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct PreviewFixes(Targets);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AuditPlan {
+    /// The plan in Markdown, with its frontmatter.
+    text: String,
+    /// The folder where the plan's file paths start. Without it they are not checked.
+    root: Option<PathBuf>,
+    /// Hold the plan to the letter of the upstream spec.
+    #[serde(default)]
+    strict: bool,
+    /// How many findings to skip, for the next page.
+    #[serde(default)]
+    offset: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Previews {
+    /// In order: each diff applies to the result of those before it.
+    fixes: Vec<Preview>,
+    /// Findings that have no fix, and need a decision.
+    findings_without_fix: usize,
+    /// Targets that could not be checked, and fixes that were withheld.
+    notices: Vec<Line>,
+    /// What did not fit.
+    left_out: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Preview {
+    rule: &'static str,
+    message: Line,
+    title: Line,
+    path: Line,
+    /// A unified diff, or null if it is too long to show.
+    diff: Option<String>,
+}
+
+impl Tool for Check {
+    const NAME: &str = "check";
+    const TITLE: &str = "Check documents";
+    const DESCRIPTION: &str = "Find every .planning directory, plan document and Obsidian vault under the paths, and \
+        audit them. Gives each target's verdict and the findings, worst first, with file, line and what to change.";
+    type Output = Findings;
+
+    fn run(self) -> Result<Findings, Refusal> {
+        let report = docvitals::check(&self.0.request()?)?;
+        self.0.require_targets(&report)?;
+        findings::of(&report, self.0.offset)
+    }
+}
+
+impl Tool for AuditPlan {
+    const NAME: &str = "audit_plan";
+    const TITLE: &str = "Audit a plan's text";
+    const DESCRIPTION: &str = "Audit the text of a plan that need not be saved: frontmatter, sections, phases, \
+        decision forks, risks and validation criteria. The verdict is ready, needs-work or blocked.";
+    type Output = Findings;
+
+    fn run(self) -> Result<Findings, Refusal> {
+        let request = self.root.into_iter().fold(Request::plan_text(self.text).strict(self.strict), Request::root);
+        let report = docvitals::check(&request)?;
+        report.targets().iter().find_map(|target| target.error().cloned()).map_or(Ok(()), Err)?;
+        findings::of(&report, self.offset)
+    }
+}
+
+impl Tool for PreviewFixes {
+    const NAME: &str = "preview_fixes";
+    const TITLE: &str = "Preview fixes";
+    const DESCRIPTION: &str = "Show as diffs the fixes that `docvitals fix` would offer for the targets under the \
+        paths. Nothing is written. Applying a fix is the user's decision.";
+    type Output = Previews;
+
+    fn run(self) -> Result<Previews, Refusal> {
+        let mut fixer = Fixer::new(&self.0.request()?)?;
+        let before = fixer.report();
+        self.0.require_targets(&before)?;
+        // Each fix costs an audit, so none is tried beyond the page.
+        let mut failure = None;
+        let previews = std::iter::from_fn(|| {
+            let proposal = fixer.propose().map_err(|error| failure = Some(error)).ok()??;
+            let preview = Preview::of(&proposal, &before);
+            fixer.assume(proposal);
+            Some(preview)
+        });
+        let mut tried = 0;
+        let fixes = bound::fitting(previews.skip(self.0.offset).inspect(|_| tried += 1), bound::LIST_BYTES);
+        failure.map_or(Ok(()), Err)?;
+
+        let mut left_out = Vec::new();
+        if tried > fixes.len() {
+            left_out.push(format!("further fixes; offset {} gives the next", self.0.offset + fixes.len()));
+        }
+        if fixes.iter().any(|fix| fix.diff.is_none()) {
+            left_out.push(format!("diffs over {DIFF_BYTES} bytes; `docvitals fix --diff` shows them"));
+        }
+        let errors = before.targets().iter().filter_map(|target| target.error());
+        let notices = errors.map(|error| error.message().to_owned().into()).chain(findings::notices(&fixer.report())?);
+        Ok(Previews {
+            fixes,
+            findings_without_fix: before.findings().filter(|finding| finding.fix().is_none()).count(),
+            notices: bound::aside(notices.collect(), bound::ASIDE_BYTES, "notices", &mut left_out),
+            left_out,
+        })
+    }
+}
+
+impl Targets {
+    fn request(&self) -> Result<Request, Refusal> {
+        let request = Request::paths(&self.paths).users_vault(self.users_vault).allow_empty(true);
+        let request = request.select(&self.select).ignore(&self.ignore).strict(self.strict);
+        in_directory(self.scope.iter().fold(request, Request::scope), self.directory.clone())
+    }
+
+    /// An empty result would read as a clean one.
+    fn require_targets(&self, report: &Report) -> Result<(), Refusal> {
+        let why = if self.users_vault && report.targets().iter().all(|target| target.audit() != Audit::Vault) {
+            "Found no vault to audit. Give its folder in `paths`, or leave out `users_vault`."
+        } else if report.targets().is_empty() {
+            "Found no .planning directory, plan or vault to audit. Give `paths` or `directory`, or set `users_vault`."
+        } else {
+            return Ok(());
+        };
+        Err(Refusal(why.into()))
+    }
+}
+
+impl Preview {
+    fn of(proposal: &Proposal, report: &Report) -> Self {
+        Self {
+            rule: proposal.finding().rule().id(),
+            message: proposal.finding().message().to_owned().into(),
+            title: proposal.fix().title().to_owned().into(),
+            path: report.display_path(proposal.fix().path()).into(),
+            diff: (proposal.diff().len() <= DIFF_BYTES).then(|| proposal.diff().into()),
+        }
+    }
+}
