@@ -90,3 +90,21 @@ pub(super) fn caveats(target: &Target) -> Vec<String> {
         hidden.into_iter().filter(|(n, _)| *n > 0).map(|(n, how)| format!("{} {how}", words::count(n, "finding")));
     gaps.chain(hidden).chain(target.notices.iter().cloned()).map(|line| safe(&line).into_owned()).collect()
 }
+
+/// A safe line for a Markdown page: its inline code stays, and nothing else in it can be a tag, a link or emphasis.
+pub(super) fn inert(text: &str) -> String {
+    let line = safe(text);
+    let (mut inert, mut rest) = (String::new(), &*line);
+    while let Some(c) = rest.chars().next() {
+        let code = rest.strip_prefix('`').and_then(|after| after.split_once('`'));
+        let code = code.filter(|(code, after)| !code.is_empty() && !after.starts_with('`') && !inert.ends_with('`'));
+        let taken = code.map_or(c.len_utf8(), |(code, _)| code.len() + 2);
+        let opens_tag = c == '<' && !rest[1..].starts_with([' ', '=']);
+        if code.is_none() && (opens_tag || matches!(c, '\\' | '`' | '*' | '[')) {
+            inert.push('\\');
+        }
+        inert += &rest[..taken];
+        rest = &rest[taken..];
+    }
+    inert
+}

@@ -1,0 +1,99 @@
+//! Says which checks apply to a plan, how much each saw, and what it could not examine.
+
+use super::judging::Judged;
+use super::locate::{MOST_ENTRIES, References};
+use super::model::{Mitigation, Plan, State};
+use super::template::Holds;
+use crate::audit::{Extent, Gap};
+use crate::finding::Rule;
+use crate::finding::catalogue::plan::{ABSTRACT_PHASE, DOUBTFUL_CRITERION, DOUBTFUL_PHASE, VAGUE_CRITERION};
+use crate::judge::Judgment;
+use crate::words;
+
+pub(super) fn checks(plan: &Plan<'_>) -> Vec<&'static str> {
+    let expected = || plan.sections.iter().filter(|it| it.heading.is_some() || !it.spec.optional);
+    let applies = |check: &&str| match *check {
+        "frontmatter" => !plan.template.frontmatter.is_empty(),
+        "sections" => plan.required_sections().next().is_some(),
+        "placeholders" => plan.required_sections().next().is_some() || !plan.template.leftovers.is_empty(),
+        "references" => !plan.template.skip_references,
+        _ => expected().any(|section| section.spec.holds.is_some_and(|holds| holds.check() == *check)),
+    };
+    let all = ["frontmatter", "sections", "phases", "forks", "risks", "validation", "references", "placeholders"];
+    all.into_iter().filter(applies).collect()
+}
+
+pub(super) fn gaps(
+    plan: &Plan<'_>,
+    judged: &Judged,
+    references: Option<&References<'_>>,
+    wants: &dyn Fn(&Rule) -> bool,
+) -> Vec<Gap> {
+    let mut gaps = Vec::new();
+    for section in plan.required_sections().filter(|section| section.heading.is_none()) {
+        let Some(holds) = section.spec.holds else { continue };
+        let ran_in_part = match holds {
+            Holds::Sequencing => !plan.phases.is_empty(),
+            _ => !holds.is_work() && plan.section(|other| other == holds).is_some(),
+        };
+        let extent = if ran_in_part { Extent::Part } else { Extent::Whole };
+        gaps.push(Gap::new(holds.check(), extent, format!("the {} section is missing", section.spec.name)));
+    }
+    if plan.unread_forks.is_some() {
+        gaps.push(Gap::new("forks", Extent::Part, "the forks are in a layout that could not be read"));
+    }
+    if wants(&ABSTRACT_PHASE) || wants(&DOUBTFUL_PHASE) {
+        gaps.extend(unjudged("phases", "phase", judged.phases.iter(), judged));
+    }
+    if wants(&VAGUE_CRITERION) || wants(&DOUBTFUL_CRITERION) {
+        gaps.extend(unjudged("validation", "criterion", judged.criteria.iter().flatten(), judged));
+    }
+    match references {
+        None if !plan.template.skip_references => {
+            let reason = "the plan is in no git repository, so its paths have no root; name one with `--root`";
+            gaps.push(Gap::new("references", Extent::Whole, reason));
+        }
+        Some(References { unsettled: count @ 1.., .. }) => {
+            let reason = format!("the search for {} gave up after {MOST_ENTRIES} files", words::count(*count, "path"));
+            gaps.push(Gap::new("references", Extent::Part, reason));
+        }
+        _ => {}
+    }
+    gaps
+}
+
+fn unjudged<'j>(
+    check: &'static str,
+    noun: &str,
+    each: impl Iterator<Item = &'j Judgment> + Clone,
+    judged: &Judged,
+) -> Vec<Gap> {
+    let foreign = each.clone().filter(|it| **it == Judgment::NotJudged).count();
+    let reason = format!("{} not judged, as the judge reads only English", words::count(foreign, noun));
+    let is_flagged = each.into_iter().any(|it| matches!(it, Judgment::Doubtful(_) | Judgment::Firm(_)));
+    let unconfirmed =
+        judged.unconfirmed.iter().filter(|_| is_flagged).map(|why| Gap::new(check, Extent::Unconfirmed, why));
+    (foreign > 0).then(|| Gap::new(check, Extent::Part, reason)).into_iter().chain(unconfirmed).collect()
+}
+
+pub(super) fn counts(
+    plan: &Plan<'_>,
+    judged: &Judged,
+    references: Option<&References<'_>>,
+) -> Vec<(&'static str, usize)> {
+    let locked = plan.forks.iter().filter(|fork| fork.state == Some(State::Locked)).count();
+    vec![
+        ("sections", plan.required_sections().filter(|section| section.heading.is_some()).count()),
+        ("phases", plan.phases.len()),
+        ("phases_sized", plan.phases.iter().filter(|phase| phase.size.is_some()).count()),
+        ("forks", plan.forks.len()),
+        ("forks_open", plan.forks.len() - locked),
+        ("forks_locked", locked),
+        ("risks", plan.risks.len()),
+        ("risks_mitigated", plan.risks.iter().filter(|risk| risk.mitigation == Mitigation::Stated).count()),
+        ("criteria", plan.criteria.len()),
+        ("criteria_testable", judged.testable_criteria()),
+        ("references", references.map_or(0, |it| it.checked)),
+        ("references_broken", references.map_or(0, |it| it.broken.len())),
+    ]
+}

@@ -1,0 +1,146 @@
+//! Decides whether a text is a plan, and by which template to read it.
+
+use super::read::{self, Name};
+use super::template::{CLASSIC, EPIC, EPIC_PHASE, Holds, SPEC_KIT_PLAN, SPEC_KIT_SPEC, SectionSpec, Template};
+use super::{Likeness, Options};
+use crate::audit::Context;
+use crate::markdown::{Document, Kind};
+use crate::workspace::{Source, paths};
+use crate::{Error, words};
+
+pub(super) fn choose<'a>(
+    source: &Source,
+    document: &Document<'_>,
+    context: &Context<'a>,
+    options: &Options<'a>,
+) -> Result<(&'a str, &'a Template), Error> {
+    let shown = context.workspace.display(source.path());
+    if let Some(error) = document.frontmatter.as_ref().and_then(|it| it.error.as_ref()).filter(|it| it.past_limit) {
+        let line = source.line(error.span.start);
+        let message = format!("{shown}:{line}: the frontmatter is past a limit: {}", error.message);
+        return Err(Error::new(message, "Keep a plan's frontmatter to plain keys, values and lists."));
+    }
+    let signs = Signs::of(document);
+    let name = context.dialect.unwrap_or_else(|| signs.dialect(context.strict));
+    let Some(template) = options.templates.get(name) else {
+        let known = words::list(options.templates.names(), 12);
+        return Err(Error::new(format!("`{name}` is no plan template"), format!("The templates are {known}.")));
+    };
+    let is_forge = [&*CLASSIC, &*EPIC].into_iter().any(|it| std::ptr::eq(it, template));
+    let is_plan = signs.likeness() != Likeness::None || !is_forge && signs.count(&template.sections) > 0;
+    if !options.declared && (!is_plan || read::is_code(source.path())) {
+        return Err(not_a_plan(source, &shown));
+    }
+    let is_phase = std::ptr::eq(template, &*EPIC) && signs.is_one_phase(source);
+    Ok((name, if is_phase { &EPIC_PHASE } else { template }))
+}
+
+/// Called for every Markdown file of a walk, so most must be turned down without a parse.
+pub(crate) fn likeness(source: &Source) -> Likeness {
+    if Signs::at_most(source.text()).likeness() == Likeness::None {
+        return Likeness::None;
+    }
+    Signs::of(&Document::parse(source.text())).likeness()
+}
+
+fn not_a_plan(source: &Source, shown: &str) -> Error {
+    let cause = if source.text().trim().is_empty() {
+        "it is empty"
+    } else if read::is_code(source.path()) {
+        "it is not a Markdown document"
+    } else {
+        "it has no `type: plan`, no Phases or Decision Forks heading, and fewer than three of a plan's ten sections"
+    };
+    let hint = "This audit applies to /forge plan documents. For a plan of another kind, name its template with \
+                `--dialect` or under `[plan.files]` in docvitals.toml.";
+    Error::new(format!("{shown} is not a plan: {cause}"), hint)
+}
+
+/// What marks a text as a plan.
+struct Signs {
+    is_typed: bool,
+    /// With their levels.
+    headings: Vec<(u8, Name)>,
+}
+
+impl Signs {
+    fn of(document: &Document<'_>) -> Self {
+        let kind = document.frontmatter.as_ref().and_then(|it| it.get("type")?.text());
+        let headings = document.blocks().filter_map(|block| match block.kind() {
+            Kind::Heading(level) => Some((level, Name::of(block.content()))),
+            _ => None,
+        });
+        Self { is_typed: kind.is_some_and(|it| it.trim().eq_ignore_ascii_case("plan")), headings: headings.collect() }
+    }
+
+    /// From the lines alone: every sign that a parse could find, and those in code as well.
+    fn at_most(text: &str) -> Self {
+        let mut signs = Self { is_typed: false, headings: Vec::new() };
+        let mut previous = "";
+        for line in text.lines().map(str::trim) {
+            if line.starts_with('#') {
+                signs.headings.push((2, Name::of(line.trim_matches('#'))));
+            } else if !previous.is_empty() && line.starts_with(['-', '=']) && line.trim_matches(['-', '=']).is_empty() {
+                signs.headings.push((2, Name::of(previous)));
+            } else if let Some(value) = read::strip_word(line.trim_start_matches(['"', '\'']), "type") {
+                signs.is_typed |= read::words(value).next().is_none_or(|word| word.eq_ignore_ascii_case("plan"));
+            }
+            previous = line;
+        }
+        signs
+    }
+
+    fn likeness(&self) -> Likeness {
+        let anywhere = |holds| {
+            let spec = CLASSIC.sections.iter().find(|spec| spec.holds == Some(holds));
+            spec.is_some_and(|spec| self.headings.iter().any(|(_, name)| name.rank(spec, false).is_some()))
+        };
+        if self.is_typed {
+            return Likeness::Plain;
+        }
+        match (anywhere(Holds::Phases), anywhere(Holds::Forks)) {
+            (true, true) => Likeness::Plain,
+            (false, false) if self.count(&CLASSIC.sections) < 3 && self.spec_kit().is_none() => Likeness::None,
+            _ => Likeness::Loose,
+        }
+    }
+
+    fn dialect(&self, strict: bool) -> &'static str {
+        match self.spec_kit() {
+            Some(name) if !self.is_typed && !self.has("Decision Forks") => name,
+            _ if !strict && self.has("Implementation Plan") && !self.has("Phases") => "epic",
+            _ => "classic",
+        }
+    }
+
+    /// Certain when a heading that only spec-kit uses stands beside others of the same template.
+    fn spec_kit(&self) -> Option<&'static str> {
+        if self.has("User Scenarios & Testing") && self.count(&SPEC_KIT_SPEC.sections) >= 2 {
+            return Some("spec-kit-spec");
+        }
+        let enough = if self.has("Constitution Check") { 2 } else { 4 };
+        let is_plan = self.has("Constitution Check") || self.has("Technical Context");
+        (is_plan && self.count(&SPEC_KIT_PLAN.sections) >= enough).then_some("spec-kit-plan")
+    }
+
+    fn is_one_phase(&self, source: &Source) -> bool {
+        let has = |holds| EPIC.sections.iter().any(|spec| spec.holds == Some(holds) && self.has_section(spec));
+        let name = paths::name(source.path());
+        let digits = &name[..name.find(|c: char| !c.is_ascii_digit()).unwrap_or(name.len())];
+        // A date at the start of a name says nothing, so such a file must lack the overview's forks as well.
+        let is_numbered = digits.contains(|c| c != '0') && (digits.len() < 4 || !has(Holds::Forks));
+        is_numbered && !has(Holds::Sequencing)
+    }
+
+    fn count(&self, sections: &[SectionSpec]) -> usize {
+        sections.iter().filter(|spec| self.has_section(spec)).count()
+    }
+
+    fn has_section(&self, spec: &SectionSpec) -> bool {
+        self.headings.iter().any(|(level, name)| *level == 2 && name.rank(spec, false).is_some())
+    }
+
+    fn has(&self, wanted: &str) -> bool {
+        self.headings.iter().any(|(level, name)| *level == 2 && name.fit(wanted).is_some())
+    }
+}

@@ -1,0 +1,72 @@
+//! Finds labelled fields, such as `**Lean:** (a)`, wherever they stand: in bullets, paragraphs, cells or one line.
+
+use super::page::Page;
+use super::text::{head, strip_word, tail, words};
+use crate::workspace::{Span, span_within};
+
+const EMPHASIS: [char; 2] = ['*', '_'];
+
+pub(super) struct Field<T> {
+    pub label: T,
+    /// Where the label starts.
+    pub start: usize,
+    /// Up to the next label.
+    pub value: Span,
+}
+
+impl<T> Field<T> {
+    pub fn is_filled(&self, page: &Page<'_>) -> bool {
+        page.prose[self.value.clone()].contains(|c: char| c.is_alphanumeric() || matches!(c, '`' | '✅' | '🔒'))
+    }
+}
+
+/// `labels` has the longer of two names that start alike first.
+pub(super) fn fields<T: Copy>(page: &Page<'_>, span: Span, labels: &[(&str, T)]) -> Vec<Field<T>> {
+    let prose = &page.prose[..span.end];
+    let mut fields: Vec<Field<T>> = Vec::new();
+    for start in words(&prose[span.start..]).map(|word| span_within(prose, word).start) {
+        if fields.last().is_some_and(|field| start < field.value.start) {
+            continue;
+        }
+        let found = labels.iter().find_map(|(name, label)| {
+            let after = strip_word(&prose[start..], name)?;
+            Some((*label, value_after(tail(&prose[..start], 40), &prose[start..], after)?))
+        });
+        let Some((label, value)) = found else { continue };
+        if let Some(previous) = fields.last_mut() {
+            previous.value.end = previous.value.start + without_bullet(&prose[previous.value.start..start]).len();
+        }
+        fields.push(Field { label, start, value: span.end - value.len()..span.end });
+    }
+    fields
+}
+
+/// The text after a label, or `None` when the word is only a word.
+fn value_after<'t>(before: &str, word: &str, after: &'t str) -> Option<&'t str> {
+    let is_bold = before.ends_with("**") || before.ends_with("__");
+    let lead = before.trim_end_matches(EMPHASIS).trim_end_matches([' ', '\t']);
+    let after_remark = skip_remark(after);
+    let rest = after_remark.trim_start_matches(EMPHASIS).trim_start_matches(' ');
+    if let Some(value) = rest.strip_prefix([':', '：']) {
+        let is_marked = is_bold || after_remark.starts_with(EMPHASIS) || value.starts_with(EMPHASIS);
+        let opens = !lead.ends_with(char::is_alphanumeric) || word.starts_with(char::is_uppercase);
+        return (is_marked || opens).then_some(value);
+    }
+    let opens_line = without_bullet(lead).is_empty() || without_bullet(lead).ends_with('\n');
+    let is_lead_in = is_bold && opens_line && after_remark.trim_start_matches('.').starts_with(EMPHASIS);
+    let is_heading = lead.ends_with("##") && rest.starts_with('\n');
+    let is_cell = lead.ends_with("\n|") && rest.starts_with('|');
+    (is_lead_in || is_heading || is_cell).then_some(rest)
+}
+
+/// Passes over the remark in "Lean (revised):".
+fn skip_remark(after: &str) -> &str {
+    let opens = after.trim_start_matches(EMPHASIS).starts_with(" (");
+    head(after, 120).find(')').filter(|_| opens).map_or(after, |end| &after[end + 1..])
+}
+
+/// The text without the bullet, number or marks that open the next line.
+fn without_bullet(text: &str) -> &str {
+    let rest = text.trim_end_matches(|c: char| c.is_ascii_digit() || " \t-*+_.)>#|".contains(c));
+    if rest.is_empty() || rest.ends_with('\n') { rest } else { text }
+}

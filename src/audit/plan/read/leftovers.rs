@@ -1,0 +1,33 @@
+//! Finds the text of a blank template that a plan still holds.
+
+use super::page::Page;
+use super::text::{head, is_one_of, tail, words};
+use crate::workspace::span_within;
+
+/// The first marker of each line, in order, outside fenced code and comments.
+pub(super) fn read<'d>(page: &Page<'d>, markers: &[String]) -> Vec<&'d str> {
+    if markers.is_empty() {
+        return Vec::new();
+    }
+    let first = |line: &'d str| {
+        let found = markers.iter().filter(|it| !it.trim().is_empty()).filter_map(|marker| {
+            let mut each = line.match_indices(marker.as_str()).map(|(_, found)| found);
+            each.find(|found| !page.prose_of(found).trim().is_empty() && !is_talked_about(line, found))
+        });
+        found.min_by_key(|found| page.span_of(found).start)
+    };
+    page.document.lines().filter_map(first).collect()
+}
+
+/// "No NEEDS CLARIFICATION markers remain" is about the marker, and `[link](url)` is a link.
+fn is_talked_about(line: &str, marker: &str) -> bool {
+    let span = span_within(line, marker);
+    let (before, after) = (tail(&line[..span.start], 40), head(&line[span.end..], 40));
+    let before_words = ["no", "all", "any", "each", "zero", "remaining", "unresolved", "resolved", "without"];
+    let after_words = ["marker", "markers", "item", "items", "resolved", "remain", "remains", "remaining"];
+    let is_counted = !before.trim_end_matches([' ', '[', '`', '"', '*']).ends_with([':', '.'])
+        && words(before).next_back().is_some_and(|word| is_one_of(word, &before_words));
+    let is_open = after.starts_with(':') && before.ends_with('[');
+    let is_link = marker.ends_with(']') && after.starts_with('(');
+    is_link || !is_open && (is_counted || words(after).next().is_some_and(|word| is_one_of(word, &after_words)))
+}

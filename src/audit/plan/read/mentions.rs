@@ -1,0 +1,193 @@
+//! Finds the paths in a plan's links, code spans and prose, each with what the plan claims of it.
+
+use std::path::Path;
+
+use percent_encoding::percent_decode_str;
+
+use super::cues::{Cues, Setting, is_marked_new};
+use super::page::{Page, heading_level, is_prose};
+use super::path::{self, Shape};
+use super::text::{has_word, head, words};
+use crate::audit::plan::model::{Claim, Mention};
+use crate::markdown::{Kind, Link, LinkSyntax, Node, Value, cells};
+use crate::workspace::{Span, paths, span_within};
+
+struct Finder<'p, 'd> {
+    page: &'p Page<'d>,
+    cues: Cues,
+    links: Vec<Link<'d>>,
+    /// Whether the text is within the plan's phases, where a list of files is a list of work.
+    is_in_work: bool,
+    found: Vec<Mention<'d>>,
+}
+
+/// In the order of the text.
+pub(in crate::audit::plan) fn mentions<'d>(page: &Page<'d>, root: &Path) -> Vec<Mention<'d>> {
+    let cues = Cues { others: other_repositories(page, root), is_finished: super::is_finished(page.document) };
+    let mut finder = Finder { page, cues, links: page.document.links(), is_in_work: false, found: Vec::new() };
+    // What the headings above, and the label or item over a list, say; each until its level or its end.
+    let mut headings: Vec<(u8, Option<Setting>)> = Vec::new();
+    let mut lists: Vec<(usize, Option<Setting>)> = Vec::new();
+    let mut label = None;
+    for block in page.document.all_blocks() {
+        while lists.pop_if(|(end, _)| *end <= block.span().start).is_some() {}
+        let setting = lists.last().map_or(headings.last().and_then(|it| it.1), |it| it.1);
+        let introduced = std::mem::take(&mut label).or(setting);
+        match (block.kind(), heading_level(block)) {
+            (_, Some(level)) => {
+                while headings.pop_if(|(above, _)| *above >= level).is_some() {}
+                finder.heading(block, level, &mut headings);
+            }
+            (Kind::List, _) => lists.push((block.span().end, introduced)),
+            (Kind::Table, _) => finder.table(block, introduced),
+            (Kind::Code { .. }, _) => finder.code(block.raw()),
+            _ if is_prose(block) => {
+                let prose = page.prose_of(block.content());
+                let is_label = prose.trim_end_matches(['*', '_']).ends_with(':') || prose.ends_with("**");
+                label = is_label.then(|| finder.cues.setting(prose.lines().last().unwrap_or(prose))).flatten();
+                finder.text(block.content(), setting, !lists.is_empty());
+            }
+            _ => {}
+        }
+    }
+    finder.found.sort_by_key(|mention| page.span_of(mention.at).start);
+    finder.found
+}
+
+/// With one name in `repos`, that is the plan's own.
+fn other_repositories(page: &Page<'_>, root: &Path) -> Vec<String> {
+    let listed = page.document.frontmatter.as_ref().and_then(|it| it.get("repos")).map_or(&[][..], Value::items);
+    let names = listed
+        .iter()
+        .filter_map(Value::text)
+        .flat_map(|it| it.split(','))
+        .filter_map(|it| it.trim().rsplit('/').next());
+    let names: Vec<&str> = names.take(50).collect();
+    let own = names.iter().position(|name| name.eq_ignore_ascii_case(&paths::name(root))).unwrap_or(0);
+    names.iter().enumerate().filter(|(at, _)| *at != own).map(|(_, name)| (*name).to_owned()).collect()
+}
+
+impl<'d> Finder<'_, 'd> {
+    fn heading(&mut self, block: Node<'d>, level: u8, above: &mut Vec<(u8, Option<Setting>)>) {
+        let prose = self.page.prose_of(block.content());
+        if level <= 2 {
+            self.is_in_work = has_word(prose, &["phases", "phase", "implementation"]);
+        }
+        // "Add caching" titles work, while "New files" titles files.
+        let is_of_files = has_word(prose, &["file", "files", "deliverables", "exist"]);
+        let own = self.cues.setting(prose).filter(|it| level > 1 && (is_of_files || *it == Setting::Elsewhere));
+        let is_foreign = level > 2 && words(prose).count() == 2 && words(prose).next() == Some("In");
+        let setting = own.or(is_foreign.then_some(Setting::Elsewhere)).or(above.last().and_then(|it| it.1));
+        above.push((level, setting));
+        self.text(block.content(), setting, true);
+    }
+
+    fn table(&mut self, table: Node<'d>, setting: Option<Setting>) {
+        let mut rows = table.children().map(|row| cells(row.raw()));
+        let of_cell = |finder: &Self, cell: &str| finder.cues.setting(finder.page.prose_of(cell));
+        let header = rows.next().unwrap_or_default();
+        let columns: Vec<_> =
+            header.iter().map(|cell| of_cell(self, cell).filter(|it| *it != Setting::Existing)).collect();
+        let is_action: Vec<bool> = header.iter().map(|cell| has_word(cell, &["action", "op", "operation"])).collect();
+        for row in rows {
+            let actions = row.iter().enumerate().filter_map(|(column, cell)| {
+                let first = words(cell).next()?;
+                let is_terse = words(cell).count() == 1 || has_word(head(cell, 12), &["file"]);
+                // "Add a flag" in an Action cell changes a file that exists.
+                let is_verb = is_action.get(column) == Some(&true) && !first.eq_ignore_ascii_case("add");
+                (is_terse || is_verb).then(|| of_cell(self, first)).flatten()
+            });
+            let action = actions.min_by_key(|it| *it != Setting::New);
+            for (column, cell) in row.iter().enumerate() {
+                self.text(cell, action.or(columns.get(column).copied().flatten()).or(setting), false);
+            }
+        }
+    }
+
+    /// Code claims nothing, but a tree of files may mark one as new.
+    fn code(&mut self, code: &'d str) {
+        for line in code.lines().filter(|line| has_word(line, &["new"])) {
+            let marked = line.split_whitespace().take(12).find_map(|word| {
+                let after = &line[span_within(line, word).end..];
+                let (path, _) = path::parse(word)?;
+                let is_new = is_marked_new(after) || words(after).any(|it| it == "NEW");
+                is_new.then_some(Mention { path, at: word, claim: Claim::Planned })
+            });
+            self.found.extend(marked);
+        }
+    }
+
+    fn text(&mut self, text: &'d str, setting: Option<Setting>, is_entry: bool) {
+        let span = self.page.span_of(text);
+        let prose = &self.page.prose;
+        for (at, path, shape) in self.candidates(span.clone()) {
+            let (before, after) = (&prose[span.start..at.start], &prose[at.end.min(span.end)..span.end]);
+            // "- `src/cache.py` — the store", in a phase, may as well name a deliverable.
+            let is_listed = || {
+                let is_first = before.len() < 20 && words(before).all(|it| it.starts_with(char::is_numeric));
+                let next = after.trim_start_matches(['`', '*', ' ']);
+                self.is_in_work && is_entry && is_first && !next.starts_with(char::is_alphanumeric)
+            };
+            let is_foreign = path.split_once('/').is_some_and(|(first, _)| self.cues.is_elsewhere(first));
+            let claim = match (self.cues.claim(before, after, setting), shape) {
+                // A line number is of a file that is there already.
+                (Some(Claim::Planned), Shape::Cited) => Claim::Exists,
+                (Some(Claim::Planned), _) => Claim::Planned,
+                (_, Shape::Doubtful) => Claim::Unsure,
+                _ if is_foreign => Claim::Unsure,
+                (None, Shape::Path) if is_listed() => Claim::Unsure,
+                (claim, _) => claim.unwrap_or(Claim::Exists),
+            };
+            self.found.push(Mention { path, at: self.page.text(at), claim });
+        }
+    }
+
+    fn candidates(&self, span: Span) -> Vec<(Span, String, Shape)> {
+        let page = self.page;
+        let links = &self.links[self.links.partition_point(|link| link.span.start < span.start)..];
+        let links = &links[..links.partition_point(|link| link.span.start < span.end)];
+        let is_unlinked = |at: &Span| {
+            let before = links.partition_point(|link| link.span.start <= at.start);
+            before.checked_sub(1).is_none_or(|last| links[last].span.end <= at.start)
+        };
+        let mut found = Vec::new();
+        for code in page.document.code_in(span.clone()).filter(|code| !page.prose_of(code).trim().is_empty()) {
+            // The files of a command are as often its output, or a test that is still to be written.
+            let is_command = code.split_whitespace().nth(1).is_some_and(|next| !next.starts_with(['§', ':']));
+            found.extend(code.split_whitespace().filter_map(|word| {
+                let (path, shape) = path::parse(word)?;
+                Some((page.span_of(word), path, if is_command { Shape::Doubtful } else { shape }))
+            }));
+        }
+        for word in page.prose[span].split_whitespace().filter(|it| it.contains(['/', '.']) && !it.contains('`')) {
+            let word = word.trim_start_matches(['(', '"', '“', '\'']).trim_start_matches("**");
+            let word = word.trim_end_matches([')', '"', '”', '\'', '*', '.', ',', ';', ':', '!', '?']);
+            // Outside code, only a file with its folder, or a Markdown file, is surely a path.
+            let is_file =
+                |(path, _): &(String, Shape)| path.ends_with(".md") || path.contains('/') && !path.ends_with('/');
+            let parsed = path::parse(word).filter(|(_, shape)| *shape != Shape::Doubtful).filter(is_file);
+            found.extend(parsed.map(|(path, shape)| (span_within(&page.prose, word), path, shape)));
+        }
+        found.retain(|(at, ..)| is_unlinked(at));
+        let shown = links.iter().filter(|link| !page.prose[link.span.clone()].trim().is_empty());
+        found.extend(shown.filter_map(|link| {
+            let target = percent_decode_str(link.target.split('?').next()?).decode_utf8_lossy();
+            let (path, shape) = path::parse(target.strip_prefix('/').unwrap_or(&target))?;
+            // A wikilink may be to a vault, and a path from `/` to a site's page or another machine's file.
+            let is_sure = link.syntax == LinkSyntax::Markdown && !target.starts_with('/');
+            let is_file = !path.contains('/') && path.contains('.');
+            Some((
+                link.span.clone(),
+                path,
+                if !is_sure {
+                    Shape::Doubtful
+                } else if is_file {
+                    Shape::Path
+                } else {
+                    shape
+                },
+            ))
+        }));
+        found
+    }
+}

@@ -1,0 +1,78 @@
+//! Reads a document into the model of a plan, by structure. It finds no fault and touches no file.
+
+mod criteria;
+mod cues;
+mod fork_fields;
+mod forks;
+mod heading;
+mod ids;
+mod labels;
+mod leftovers;
+mod mentions;
+mod page;
+mod path;
+mod phases;
+mod risks;
+mod sections;
+mod sequencing;
+mod table;
+mod text;
+
+use std::sync::Arc;
+
+pub(super) use heading::Name;
+pub(super) use ids::leading as leading_id;
+pub(super) use mentions::mentions;
+pub(super) use page::Page;
+pub(super) use path::is_code;
+pub(super) use text::{strip_word, words};
+
+use super::model::{Header, Plan};
+use super::template::{Holds, Template};
+use crate::markdown::{Document, Kind, plain};
+use crate::workspace::{Source, paths};
+
+pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d Template, strict: bool) -> Plan<'d> {
+    let document = page.document;
+    let outline = sections::Outline::read(page, template, strict);
+    let heading = document.blocks().find(|block| block.kind() == Kind::Heading(1));
+    let stated_title = document.frontmatter.as_ref().and_then(|it| it.get("title")?.text()).map(str::trim);
+    let title = stated_title.filter(|it| !it.is_empty()).map(str::to_owned).or(heading.map(|it| plain(it.content())));
+    let title = title.unwrap_or_else(|| paths::name(source.path()).into_owned());
+    let (phases, rows) = phases::read(page, &outline, &paths::name(source.path()), &title);
+    let (forks, unread_forks) = forks::read(page, &outline.body(Holds::Forks), strict);
+    let leftovers = leftovers::read(page, &template.leftovers);
+    Plan {
+        source,
+        template,
+        title,
+        top: text::first_line(heading.map_or(document.text, |it| it.raw())),
+        header: header(page),
+        phases,
+        rows,
+        forks,
+        unread_forks,
+        risks: risks::read(page, &outline.body(Holds::Risks)),
+        criteria: criteria::read(page, &outline, &leftovers),
+        leftovers,
+        sections: outline.sections,
+    }
+}
+
+pub(super) fn is_finished(document: &Document<'_>) -> bool {
+    let status = document.frontmatter.as_ref().and_then(|it| it.get("status")?.text());
+    status.is_some_and(|status| text::is_one_of(status.trim(), &["completed", "superseded"]))
+}
+
+fn header<'d>(page: &Page<'d>) -> Header<'d> {
+    if let Some(frontmatter) = &page.document.frontmatter {
+        return Header::Present(frontmatter);
+    }
+    let lines: Vec<&str> = page.document.lines().filter(|line| !line.trim().is_empty()).take(12).collect();
+    let is_key = |line: &str| ["title:", "type:", "status:"].iter().any(|key| line.starts_with(key));
+    match lines.windows(2).position(|pair| pair[0].trim() == "---" && is_key(pair[1])) {
+        Some(0) if page.document.text.trim_start().starts_with("---") => Header::Unclosed(lines[0]),
+        Some(at) => Header::Misplaced(lines[at]),
+        None => Header::Absent,
+    }
+}
