@@ -26,7 +26,7 @@ fn main() -> io::Result<()> {
             let (title, body) = text.split_once('\n').unwrap_or((text, ""));
             features::of_phase(&tokens::tokens(title), &work::lines(body))
         } else {
-            features::of_criterion(&tokens::tokens(text))
+            features::of_criterion(text, &tokens::tokens(text))
         };
         writeln!(out, "{}\t{}", Vec::from_iter(found.names).join(" "), found.words.join(" "))?;
     }

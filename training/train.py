@@ -16,7 +16,7 @@ WEIGHTS = dataset.HERE.parent / "src" / "judge" / "embedded" / "weights"
 KINDS = ("criteria", "phases")  # In the order of the columns of words.tsv.
 FOLDS = 5
 SCALE = 100  # Weights ship as whole hundredths.
-INVERSE_PENALTY = 0.2
+INVERSE_PENALTY = 0.4
 MEANING_EMPHASIS = 1.5  # More does better on our own rows, but lets the subject of a text sway its score.
 FEWEST_ROWS_FOR_A_FEATURE = 2
 # On held-out rows. Real text is harder, and the aim there is 0.90. A plan has more criteria than phases to get wrong.

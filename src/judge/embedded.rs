@@ -38,7 +38,7 @@ fn criterion(text: &str) -> Judgment {
     if !language::is_english(&tokens) {
         return Judgment::NotJudged;
     }
-    judgment(Model::CRITERIA.lean(&features::of_criterion(&tokens)), || advice::for_criterion(text, &tokens))
+    judgment(Model::CRITERIA.lean(&features::of_criterion(text, &tokens)), || advice::for_criterion(text, &tokens))
 }
 
 fn phase(title: &str, body: &str) -> Judgment {

@@ -16,7 +16,8 @@ pub(super) struct Features {
     pub words: Vec<String>,
 }
 
-pub(super) fn of_criterion(tokens: &[Token]) -> Features {
+pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
+    let tokens = claim(text, tokens);
     let content: Vec<_> = tokens.iter().filter(|token| is_content(token)).collect();
     let mut features = Features::default();
     features.add_steps("length", content.len(), &[2, 3, 4, 5, 7, 10, 14]);
@@ -56,6 +57,15 @@ pub(super) fn of_phase(title: &[Token], lines: &[Vec<Token>]) -> Features {
     features.add_words(&content);
     described().for_each(|line| features.add_order(line));
     features
+}
+
+/// Drops a short label, as in "Robustness: a cut file is refused", when a whole claim follows it.
+fn claim<'a>(text: &str, tokens: &'a [Token]) -> &'a [Token] {
+    let (label, rest) = tokens.split_at(tokens.iter().take_while(|token| token.is_word()).count());
+    match rest {
+        [mark, claim @ ..] if &text[mark.span.clone()] == ":" && label.len() <= 3 && claim.len() > 3 => claim,
+        _ => tokens,
+    }
 }
 
 fn is_detailed(content: &[&Token]) -> bool {

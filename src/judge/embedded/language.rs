@@ -25,7 +25,7 @@ const FOREIGN_ENDINGS: &[&str] = &[
     "cion", "dad", "ado", "ique", "lijk", "eren", "anie", "enie",
 ];
 
-/// Weighs the signs of English against those of another language. Unknown words are jargon unless there is such a sign.
+/// Weighs the signs of English against those of another language. A few unknown words, alone, are jargon.
 pub(super) fn is_english<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> bool {
     let (mut english, mut foreign, mut unknown, mut has_symbols) = (0, 0, 0, false);
     for token in tokens {
@@ -45,7 +45,11 @@ pub(super) fn is_english<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> boo
         }
     }
     english += usize::from(has_symbols);
-    if foreign == 0 { english > 0 || unknown < 2 } else { english >= foreign + unknown }
+    match (foreign, english) {
+        (0, 0) => unknown < 2,
+        (0, _) => unknown < 4 || unknown <= 2 * english,
+        _ => english >= foreign + unknown,
+    }
 }
 
 /// An accent is a weak sign and another script a strong one, the more so if it puts no spaces between words.

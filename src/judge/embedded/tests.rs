@@ -32,6 +32,7 @@ fn testable_criteria_are_fine() {
         "Invoke /skill --dispatch on the Phase 1 plan doc; verify frontmatter fields and body structure",
         "Full test suite passes (pytest, exit code 0)",
         "`make kiln-check`",
+        "**Excellent robustness**: a cut firing log is refused",
         "Firing curve is correctly capped at 1240 °C",
         "Kiln log | 1 row a minute | `wc -l kiln.csv`",
     ];
@@ -150,6 +151,7 @@ fn other_languages_are_not_judged() {
         "O sistema funciona bem",
         "De applicatie werkt goed",
         "Działa poprawnie",
+        "Aplikacija prikazuje ispravne podatke svakom korisniku online",
         "Hệ thống hoạt động tốt",
     ];
     assert_all(&texts, |text| criterion(text) == Judgment::NotJudged);
