@@ -18,17 +18,14 @@ pub(super) fn render(report: &Report, target: &Target) -> String {
     _ = writeln!(out, " - {}", facts(target));
 
     let mut seen = FxHashMap::<&str, usize>::default();
-    let mut shown = target.findings.iter().filter(|finding| {
+    let is_within_limit = |finding: &&Finding| {
         let count = seen.entry(finding.rule.id()).or_default();
         *count += 1;
         *count <= SHOWN_FOR_EACH_RULE
-    });
-    let shown: Vec<_> = shown.by_ref().collect();
-    for (index, finding) in shown.iter().enumerate() {
-        // A run of findings with one remedy states it once, at its end.
-        let shares_help =
-            shown.get(index + 1).is_some_and(|next| next.rule == finding.rule && next.help == finding.help);
-        item(&mut out, report, finding, !shares_help);
+    };
+    let shown: Vec<_> = target.findings.iter().filter(is_within_limit).collect();
+    for findings in shown.chunk_by(|a, b| (a.rule, a.severity, &a.help) == (b.rule, b.severity, &b.help)) {
+        item(&mut out, report, findings);
     }
 
     let mut notes = text::caveats(target);
@@ -47,8 +44,15 @@ pub(super) fn render(report: &Report, target: &Target) -> String {
 
 /// "2 major, 1 info (cadence, 4 phases, 6 requirements)", or the bracket's words alone.
 fn facts(target: &Target) -> String {
-    let count = |name, noun| target.count(name).map(|count| words::count(count, noun));
-    let size = [target.dialect.clone(), count("phases", "phase"), count("requirements", "requirement")];
+    // A zero that only means "not read" is left out.
+    let has_gap = |name| target.checks.iter().any(|check| check.name == name && check.reason.is_some());
+    let count =
+        |name, check, noun| target.count(name).filter(|n| *n > 0 || !has_gap(check)).map(|n| words::count(n, noun));
+    let size = [
+        target.dialect.clone(),
+        count("phases", "roadmap", "phase"),
+        count("requirements", "requirements", "requirement"),
+    ];
     let size = size.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let tally = Severity::WORST_FIRST.into_iter().filter_map(|severity| {
         let count = target.findings.iter().filter(|finding| finding.severity == severity).count();
@@ -58,19 +62,19 @@ fn facts(target: &Target) -> String {
     if tally.is_empty() { size } else { format!("{tally} ({size})") }
 }
 
-fn item(out: &mut String, report: &Report, finding: &Finding, with_help: bool) {
-    let severity = paint(text::severity_style(finding.severity), finding.severity);
-    let fixable = if finding.fix.is_some() { ", fixable" } else { "" };
-    let rule = paint(DIM, format!("[{}{fixable}]", finding.rule.id()));
-    _ = writeln!(out, "\n{severity} {} {rule}", paint(BOLD, text::place(report, &finding.location)));
-    _ = writeln!(out, "  {}", safe(&finding.message));
-    for (location, message) in finding.related.iter().take(SHOWN_RELATED) {
-        _ = writeln!(out, "    {}: {}", paint(DIM, text::place(report, location)), safe(message));
+/// Findings of one rule with one remedy, which is given once.
+fn item(out: &mut String, report: &Report, findings: &[&Finding]) {
+    let Some(first) = findings.first() else { return };
+    let severity = paint(text::severity_style(first.severity), first.severity);
+    _ = writeln!(out, "\n{severity} {}{}", first.rule.id(), if first.fix.is_some() { " (fixable)" } else { "" });
+    for finding in findings {
+        _ = writeln!(out, "  {}: {}", paint(BOLD, text::place(report, &finding.location)), safe(&finding.message));
+        for (location, message) in finding.related.iter().take(SHOWN_RELATED) {
+            _ = writeln!(out, "    {}", paint(DIM, format!("{}: {}", text::place(report, location), safe(message))));
+        }
+        if finding.related.len() > SHOWN_RELATED {
+            _ = writeln!(out, "    {}", paint(DIM, format!("and {} more", finding.related.len() - SHOWN_RELATED)));
+        }
     }
-    if finding.related.len() > SHOWN_RELATED {
-        _ = writeln!(out, "    and {} more", finding.related.len() - SHOWN_RELATED);
-    }
-    if with_help {
-        _ = writeln!(out, "  {} {}", paint(BOLD, "help:"), safe(&finding.help));
-    }
+    _ = writeln!(out, "  {} {}", paint(BOLD, "help:"), safe(&first.help));
 }

@@ -4,6 +4,10 @@ use super::model::State::{self, Done, Open, Parked};
 use crate::finding::Rule;
 use crate::finding::catalogue::roadmap as rule;
 
+/// The statuses of Cadence's cursor. GSD's is free text.
+pub(super) const LIFECYCLE: [&str; 6] =
+    ["ready to plan", "context gathered", "planned", "executed", "phase complete", "paused"];
+
 #[derive(Debug)]
 pub(super) struct Dialect {
     pub name: &'static str,

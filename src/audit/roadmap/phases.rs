@@ -67,8 +67,8 @@ impl Roadmap {
     pub fn new(mut phases: Vec<Phase>, ranged: Numbers) -> Self {
         phases.sort_by(|a, b| a.key.cmp(&b.key));
         let names = phases.iter().enumerate().flat_map(|(index, phase)| {
-            let label = phase.key.id().is_none().then(|| phase.key.bare());
-            label.into_iter().chain([phase.name.clone()]).map(move |name| (fold_name(&name), index))
+            let (label, name) = (fold_name(&phase.key.bare()), fold_name(&phase.name));
+            [label.clone() + &name, label, name].map(|name| (name, index))
         });
         let by_name = names.filter(|(name, _)| !name.is_empty()).collect();
         let live: Vec<_> = phases.iter().filter(|phase| phase.live).filter_map(|phase| phase.key.id()).collect();
@@ -94,6 +94,11 @@ impl Roadmap {
 
     pub fn is_empty(&self) -> bool {
         self.totals.entries == 0
+    }
+
+    /// Whether it gives no phase at all, not even a shipped one.
+    pub fn is_blank(&self) -> bool {
+        self.phases.is_empty() && self.ranged.last().is_none()
     }
 
     pub fn has_open_phase(&self) -> bool {

@@ -3,9 +3,9 @@
 use super::{Inputs, Page, line};
 use crate::audit::roadmap::id::take_number;
 
-/// STATE.md decides where it can. Otherwise it takes a hint of GSD, as Cadence has no mark of its own.
-pub(super) fn is_gsd(inputs: &Inputs<'_>) -> bool {
-    inputs.state.as_ref().and_then(state_is_gsd).unwrap_or_else(|| has_hint(inputs))
+/// STATE.md decides where it can, and otherwise any hint of GSD. `None` when nothing speaks for either dialect.
+pub(super) fn is_gsd(inputs: &Inputs<'_>) -> Option<bool> {
+    inputs.state.as_ref().and_then(state_is_gsd).or_else(|| has_hint(inputs).then_some(true))
 }
 
 fn state_is_gsd(state: &Page<'_>) -> Option<bool> {

@@ -19,7 +19,7 @@ use jiff::tz::TimeZone;
 use super::dialect::{self, Dialect};
 use super::model::{Cursor, Directory, Project, Row};
 use super::phases::Roadmap;
-use super::{CONSISTENCY, CURSOR, REQUIREMENTS, ROADMAP};
+use super::{CONSISTENCY, CURSOR, PRESENCE, REQUIREMENTS, ROADMAP};
 use crate::Error;
 use crate::audit::{Context, Extent, Gap};
 use crate::finding::{Finding, Location};
@@ -64,6 +64,8 @@ struct Parts {
     excused: &'static [&'static str],
     /// The core files whose absence is only minor.
     dispensable: &'static [&'static str],
+    /// The layout is of neither dialect, so no file can be called missing.
+    is_unknown: bool,
 }
 
 pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Log), Error> {
@@ -94,19 +96,8 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
         ("ROADMAP.md", &roadmap, Some(ROADMAP)),
         ("REQUIREMENTS.md", &requirements, Some(REQUIREMENTS)),
     ];
-    for (name, loaded, check) in files {
-        if matches!(loaded, Loaded::Missing) {
-            if parts.excused.contains(&name) {
-                continue;
-            }
-            log.findings.push(folder.missing(name, dialect, parts.dispensable.contains(&name)));
-        }
-        if let Some((check, absence)) = check.zip(loaded.absence()) {
-            log.without_input(check, &format!("{name} {absence}"), requirements.source().is_some());
-        }
-    }
-    if inputs.roadmap.is_some() && parts.roadmap.is_none() {
-        log.without_input(ROADMAP, "the phases in ROADMAP.md could not be read", requirements.source().is_some());
+    if !parts.is_unknown {
+        report_absences(&inputs, &files, dialect, &parts, &mut log);
     }
 
     let Parts { cursor, roadmap, rows, directories, .. } = parts;
@@ -115,28 +106,62 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
 }
 
 fn read_in_dialect(inputs: &Inputs<'_>, log: &mut Log) -> (&'static Dialect, Parts) {
-    let is_gsd = inputs.context.dialect.map_or_else(|| detect::is_gsd(inputs), |name| name == dialect::GSD.name);
-    let (dialect, read): (_, fn(&Inputs<'_>, &mut Log) -> Parts) =
-        if is_gsd { (&dialect::GSD, gsd::read) } else { (&dialect::CADENCE, cadence::read) };
-    if inputs.folder.holds_only_shared_files() {
-        log.notices.push("its roadmaps are in workstreams/, each a target of its own".into());
-        return (dialect, Parts::default());
+    let is_gsd = inputs.context.dialect.map(|name| name == dialect::GSD.name).or_else(|| detect::is_gsd(inputs));
+    let dialect = if is_gsd == Some(true) { &dialect::GSD } else { &dialect::CADENCE };
+    let parts = match is_gsd {
+        _ if inputs.folder.holds_only_shared_files() => {
+            log.notices.push("its roadmaps are in workstreams/, each a target of its own".into());
+            Parts::default()
+        }
+        Some(true) => gsd::read(inputs, log),
+        None if inputs.roadmap.as_ref().is_some_and(|page| !cadence::has_list(page)) => unknown_layout(inputs, log),
+        _ => cadence::read(inputs, log),
+    };
+    (dialect, parts)
+}
+
+/// Holding what may be another tool's files to Cadence's rules would only repeat that they are not Cadence's.
+fn unknown_layout(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
+    log.findings.extend(inputs.roadmap.as_ref().map(cadence::no_list));
+    for check in [PRESENCE, CURSOR, ROADMAP, REQUIREMENTS, CONSISTENCY] {
+        log.gap(check, Extent::Whole, "the layout is not known");
     }
-    (dialect, read(inputs, log))
+    Parts { is_unknown: true, ..Parts::default() }
+}
+
+/// Each file comes with the check that cannot run without it.
+fn report_absences(
+    inputs: &Inputs<'_>,
+    files: &[(&str, &Loaded, Option<&'static str>)],
+    dialect: &Dialect,
+    parts: &Parts,
+    log: &mut Log,
+) {
+    let mut lacking = Vec::new();
+    for (name, loaded, check) in files {
+        if matches!(loaded, Loaded::Missing) {
+            if parts.excused.contains(name) {
+                continue;
+            }
+            log.findings.push(inputs.folder.missing(name, dialect, parts.dispensable.contains(name)));
+        }
+        lacking.extend(check.zip(loaded.absence()).map(|(check, absence)| (check, format!("{name} {absence}"))));
+    }
+    if inputs.roadmap.is_some() && parts.roadmap.is_none() {
+        lacking.push((ROADMAP, "the phases in ROADMAP.md could not be read".into()));
+    }
+    for (check, reason) in lacking {
+        log.gap(check, Extent::Whole, &reason);
+        log.gap(CONSISTENCY, if check == ROADMAP { Extent::Whole } else { Extent::Part }, &reason);
+        if check == ROADMAP && inputs.requirements.is_some() {
+            log.gap(REQUIREMENTS, Extent::Part, reason);
+        }
+    }
 }
 
 impl Log {
     fn gap(&mut self, check: &'static str, extent: Extent, reason: impl Into<String>) {
         self.gaps.push(Gap::new(check, extent, reason));
-    }
-
-    /// Records that a check has no input, and what that takes from the checks that compare with it.
-    fn without_input(&mut self, check: &'static str, reason: &str, has_requirements: bool) {
-        self.gap(check, Extent::Whole, reason);
-        self.gap(CONSISTENCY, if check == ROADMAP { Extent::Whole } else { Extent::Part }, reason);
-        if check == ROADMAP && has_requirements {
-            self.gap(REQUIREMENTS, Extent::Part, reason);
-        }
     }
 }
 

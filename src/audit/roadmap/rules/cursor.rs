@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use crate::audit::roadmap::dialect::LIFECYCLE;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::{Position, Project};
 use crate::audit::roadmap::phases::Roadmap;
@@ -9,7 +10,6 @@ use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Fix, Location};
 use crate::words;
 
-const LIFECYCLE: [&str; 6] = ["ready to plan", "context gathered", "planned", "executed", "phase complete", "paused"];
 const IN_FLIGHT: [&str; 3] = ["context gathered", "planned", "executed"];
 
 pub(super) fn status(project: &Project) -> Option<Finding> {
@@ -44,12 +44,14 @@ pub(in crate::audit::roadmap) fn is_stale(updated: Date, committed: Date) -> boo
 }
 
 pub(super) fn total(project: &Project, roadmap: &Roadmap) -> Option<Finding> {
-    let (total, at) = wrong_total(project.cursor.position.as_ref()?, roadmap)?;
+    let is_exact = project.dialect.total_is_exact;
+    // Where the total may count phases that a close has dropped, a blank roadmap cannot contradict it.
+    let (total, at) =
+        wrong_total(project.cursor.position.as_ref()?, roadmap).filter(|_| is_exact || !roadmap.is_blank())?;
     let entries = roadmap.totals.entries;
     let listed = if entries == 0 { "no live phase".into() } else { entries.to_string() };
     let message =
         format!("the cursor counts {}, but the roadmap lists {listed}", words::count(*total as usize, "phase"));
-    let is_exact = project.dialect.total_is_exact;
     let is_sound =
         roadmap.live().all(|it| it.repeats.is_empty()) && super::numbering::gaps(project, roadmap).is_empty();
     let help = match () {
@@ -73,9 +75,8 @@ pub(super) fn range(project: &Project) -> Option<Finding> {
     let message = match &project.roadmap {
         None => above_total(exceeded?),
         Some(roadmap) if roadmap.is_empty() && wrong_total(position, roadmap).is_some() => return None,
-        Some(roadmap) if roadmap.all().is_empty() && roadmap.ranged.count() == 0 => above_total(exceeded?),
-        // GSD writes `Phase: 0` for a project that has not begun.
-        Some(_) if project.dialect.numbering_continues && id.is_outside_sequence() => return None,
+        Some(roadmap) if roadmap.is_blank() => above_total(exceeded?),
+
         Some(roadmap) if !roadmap.knows(&position.phase) => {
             format!("the cursor is on phase {id}, but {}", roadmap.outline())
         }

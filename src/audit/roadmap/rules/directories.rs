@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::is_accounted_for;
+use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::{Directory, Paper, Project};
 use crate::audit::roadmap::phases::{Key, Numbers, Roadmap};
 use crate::finding::catalogue::roadmap as rule;
@@ -34,9 +35,10 @@ pub(super) fn collisions(project: &Project) -> Vec<Finding> {
 }
 
 pub(super) fn orphans(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
+    let is_backlog = |id: &PhaseId| project.dialect.numbering_continues && id.is_outside_sequence();
+    let is_orphan = |id: &&PhaseId| !is_backlog(id) && !is_accounted_for(project, roadmap, &Key::Number((*id).clone()));
     let orphan = |directory: &Directory| {
-        let id =
-            directory.phase.as_ref().filter(|id| !is_accounted_for(project, roadmap, &Key::Number((*id).clone())))?;
+        let id = directory.phase.as_ref().filter(is_orphan)?;
         let message = format!("this directory is for phase {id}, but {}", roadmap.outline());
         let help =
             format!("Add the phase with {}, or move the directory out of phases/.", project.dialect.phase_command);
@@ -45,22 +47,22 @@ pub(super) fn orphans(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
     project.directories.iter().filter_map(orphan).collect()
 }
 
+/// One finding for each directory, since plans are lost or left uncommitted together.
 pub(super) fn orphan_summaries(project: &Project) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for directory in &project.directories {
+    let unplanned = |directory: &Directory| {
         let plans: BTreeSet<_> = directory.plans.iter().map(|plan| plan.number).collect();
         // A paper with no number stands for the whole phase, and so matches any other.
         let has_plan = |summary: &Paper| match summary.number {
             Some(_) => plans.contains(&summary.number) || plans.contains(&None),
             None => !plans.is_empty(),
         };
-        findings.extend(directory.summaries.iter().filter(|summary| !has_plan(summary)).map(|summary| {
-            let message = format!("{} has no plan beside it", summary.name);
-            let help = "Restore the plan, or give the summary the number of the plan that it reports on.";
-            Finding::new(&rule::ORPHAN_SUMMARY, Location::whole(&summary.path), &summary.name, message, help)
-        }));
-    }
-    findings
+        let orphans: Vec<_> = directory.summaries.iter().filter(|summary| !has_plan(summary)).collect();
+        let names = words::list(orphans.iter().map(|summary| &summary.name), 3);
+        let at = Location::whole(&orphans.first()?.path);
+        let help = "Restore the plan, or give the summary the number of the plan that it reports on.";
+        Some(Finding::new(&rule::ORPHAN_SUMMARY, at, &directory.name, format!("there is no plan for {names}"), help))
+    };
+    project.directories.iter().filter_map(unplanned).collect()
 }
 
 pub(super) fn plan_gaps(project: &Project) -> Vec<Finding> {

@@ -8,7 +8,6 @@ mod requirements;
 
 pub(super) use cursor::is_stale;
 
-use super::id::PhaseId;
 use super::model::Project;
 use super::phases::{Key, Roadmap};
 use crate::finding::Finding;
@@ -39,6 +38,5 @@ pub(super) fn check(project: &Project) -> Vec<Finding> {
 
 /// Whether a row or a directory may name this phase.
 fn is_accounted_for(project: &Project, roadmap: &Roadmap, key: &Key) -> bool {
-    let lingers = |id: &PhaseId| id.is_outside_sequence() || roadmap.is_earlier(id);
-    roadmap.knows(key) || project.dialect.numbering_continues && key.id().is_some_and(lingers)
+    roadmap.knows(key) || project.dialect.numbering_continues && key.id().is_some_and(|id| roadmap.is_earlier(id))
 }

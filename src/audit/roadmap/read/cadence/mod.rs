@@ -4,6 +4,8 @@ mod requirements;
 mod roadmap;
 mod state;
 
+pub(super) use roadmap::{has_list, no_list};
+
 use super::{Inputs, Log, Page, Parts, directories, history, line};
 use crate::audit::Extent;
 use crate::audit::roadmap::id::PhaseId;

@@ -20,7 +20,6 @@ struct Entry<'a> {
 
 /// `None` when the set of phases is in doubt.
 pub(super) fn read(page: &Page<'_>, strict: bool, log: &mut Log) -> Option<Roadmap> {
-    let is_list = |level, title: &str| level == 2 && line::unemphasised(title).eq_ignore_ascii_case("phases");
     let Some((title, body)) = line::sections(&page.lines, is_list).next() else {
         log.findings.push(no_list(page));
         return None;
@@ -59,6 +58,14 @@ pub(super) fn read(page: &Page<'_>, strict: bool, log: &mut Log) -> Option<Roadm
     let roadmap = faults.is_empty().then(|| assemble(page, entries));
     log.findings.extend(faults);
     roadmap
+}
+
+pub(in super::super) fn has_list(page: &Page<'_>) -> bool {
+    line::sections(&page.lines, is_list).next().is_some()
+}
+
+fn is_list(level: usize, title: &str) -> bool {
+    level == 2 && line::unemphasised(title).eq_ignore_ascii_case("phases")
 }
 
 fn is_meant_as_entry(text: &str) -> bool {
@@ -111,7 +118,7 @@ fn assemble(page: &Page<'_>, entries: Vec<(&str, Entry<'_>)>) -> Roadmap {
     roadmap
 }
 
-fn no_list(page: &Page<'_>) -> Finding {
+pub(in super::super) fn no_list(page: &Page<'_>) -> Finding {
     let help = format!(
         "List the phases under `## Phases` as {ENTRY}. If this layout is another tool's, \
          pass `--dialect gsd` or list the folder under `exclude` in docvitals.toml."

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use super::{Log, Misspellings, Page, line, take_id};
 use crate::audit::Extent;
 use crate::audit::roadmap::CONSISTENCY;
+use crate::audit::roadmap::dialect::LIFECYCLE;
 use crate::audit::roadmap::id::take_number;
 use crate::audit::roadmap::model::{Cursor, Position};
 use crate::audit::roadmap::phases::Key;
@@ -42,7 +43,7 @@ pub(super) fn read(page: &Page<'_>, strict: bool, may_be_closed: bool, log: &mut
         match read_field(page, field, &mut cursor) {
             Ok(value) => {
                 let standard = format!("{}: {value}", field.name);
-                if field.line.trim_end() != standard {
+                if field.line.trim_end() != standard.trim_end() {
                     misspellings.add(page.at(field.line), &standard);
                 }
             }
@@ -129,7 +130,8 @@ fn read_field(page: &Page<'_>, field: &Field<'_>, cursor: &mut Cursor) -> Result
         "Status" => {
             let status = value.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
             cursor.status = Some((status.clone(), at));
-            Ok(status)
+            // An unknown status has no standard spelling.
+            Ok(if LIFECYCLE.contains(&status.as_str()) { status } else { value.into() })
         }
         "Updated" => {
             let day = date(value).ok_or_else(|| fault(&rule::CURSOR_DATE, "a date, year first", "YYYY-MM-DD"))?;

@@ -36,11 +36,13 @@ pub(super) fn parse(text: &str, numbering: Numbering) -> Option<Declared> {
     if is_plan {
         return None;
     }
+    let is_compound = rest.strip_prefix('-').is_some_and(|after| after.starts_with(char::is_alphabetic));
     let rest = rest.trim_start_matches(['*', '_', ' ', '\t', ']']);
     let after_note = rest.strip_prefix(['(', '[']).and_then(|note| note.split_once([')', ']'])).map_or(rest, |it| it.1);
     let name =
         after_note.trim_start_matches(['*', '_', ' ']).strip_prefix(SEPARATORS).filter(|it| !it.starts_with('>'));
-    let is_firm = name.is_some() && !text.trim_start_matches('*').starts_with("~~");
+
+    let is_firm = name.is_some() && !is_compound && !text.trim_start_matches('*').starts_with("~~");
     Some(Declared::Phase { key: Key::Number(run.first), name: title(name.unwrap_or(rest)), is_firm })
 }
 

@@ -11,6 +11,8 @@ const LIST_MARKS: [&str; 9] = [", and", ",", ";", "&", "+", "/", "and", "→", "
 pub(super) struct Numbering {
     /// `2-01` is a phase of milestone 2, and so neither a range nor a plan.
     prefixed: bool,
+    /// A project code may stand before a number. Otherwise `A-1` and `B-1` would be taken for one phase.
+    coded: bool,
     /// The milestone that a number with no prefix belongs to.
     milestone: Option<u64>,
 }
@@ -33,7 +35,7 @@ impl Numbering {
             Some(convention) => matches!(convention, "milestone-prefixed" | "bracket"),
             None => roadmap.is_some_and(|page| page.lines.iter().any(shows_prefix)),
         };
-        Self { prefixed, milestone: None }
+        Self { prefixed, coded: config["project_code"].is_string(), milestone: None }
     }
 
     /// For the other files, where a bare number means the milestone in hand if every phase has a prefix.
@@ -41,7 +43,7 @@ impl Numbering {
         let numbered = || roadmap.live().filter_map(|phase| Some((phase.finished, phase.key.id()?.milestone)));
         let in_hand = numbered().find(|(finished, _)| !finished).or_else(|| numbered().last());
         let milestone = in_hand.and_then(|(_, it)| it).filter(|_| numbered().all(|(_, it)| it.is_some()));
-        Self { prefixed: self.prefixed || milestone.is_some(), milestone }
+        Self { prefixed: self.prefixed || milestone.is_some(), milestone, ..self }
     }
 
     /// The id at the start of `text`, behind any project code, and what follows it.
@@ -49,7 +51,7 @@ impl Numbering {
         if let Some((milestone, rest)) = coded_milestone(text) {
             return PhaseId::take(rest).map(|(id, rest)| (id.in_milestone(Some(milestone)), rest));
         }
-        let text = after_code(text).and_then(|rest| rest.strip_prefix('-')).unwrap_or(text);
+        let text = after_code(text).and_then(|rest| rest.strip_prefix('-')).filter(|_| self.coded).unwrap_or(text);
         let prefix = take_number(text).filter(|_| self.prefixed);
         let prefixed =
             prefix.and_then(|(milestone, rest)| Some((Some(milestone), PhaseId::take(rest.strip_prefix('-')?)?)));
@@ -60,7 +62,7 @@ impl Numbering {
     /// The phase of a directory with a legal name.
     pub fn directory(self, name: &str) -> Option<PhaseId> {
         // A directory with no prefix was made before the project took up prefixes.
-        let (id, rest) = Self { milestone: None, ..self }.take(name)?;
+        let (id, rest) = Self { milestone: None, coded: true, ..self }.take(name)?;
         (rest.is_empty() || rest.starts_with('-')).then_some(id)
     }
 
@@ -68,7 +70,8 @@ impl Numbering {
     pub fn mentioned(self, text: &str) -> Vec<Run> {
         let (mut runs, mut read_to) = (Vec::new(), 0);
         for (start, _) in text.to_ascii_lowercase().match_indices("phase") {
-            if start >= read_to && !text[..start].ends_with(char::is_alphanumeric) {
+            let is_word = !text[..start].ends_with(char::is_alphanumeric) && after_word(&text[start..]).is_some();
+            if is_word && start >= read_to {
                 read_to = text.len() - self.list(&text[start..], false, &mut runs).len();
             }
         }

@@ -3,7 +3,7 @@
 use super::declaration::{self, Declared};
 use super::line::{self, Item};
 use super::milestones::{self, Range};
-use super::numbering::Run;
+use super::numbering::{Run, after_word};
 use super::{Numbering, Page};
 use crate::audit::roadmap::id::starts_with_digit;
 use crate::audit::roadmap::phases::Key;
@@ -109,14 +109,15 @@ impl<'a> Walk<'a> {
         self.headings.retain(|heading| heading.level < level);
         let declared = declaration::parse(title, self.numbering).filter(|_| level > 1);
         let declares_phase = declared.is_some();
+        let is_plain = level > 1 && !declares_phase;
+        let version = milestones::version(title).filter(|_| is_plain);
         match declared {
             Some(declared) => self.declare(text, declared, None),
             None => {
-                self.add_ranges(text, self.numbering.mentioned(title).into_iter().filter(|run| run.first != run.last))
+                let runs = self.numbering.mentioned(title);
+                self.add_ranges(text, runs.into_iter().filter(|run| version.is_some() || run.first != run.last));
             }
         }
-        let is_plain = level > 1 && !declares_phase;
-        let version = milestones::version(title).filter(|_| is_plain);
         self.headings.push(Heading {
             line: index,
             level,
@@ -134,12 +135,17 @@ impl<'a> Walk<'a> {
         let has_checkbox = item.mark.is_some();
         let declared = match declaration::parse(item.text, self.numbering) {
             Some(Declared::Phase { key, name, is_firm }) => {
-                let counts = if has_checkbox { is_firm || in_list } else { is_firm && in_list && item.indent == 0 };
+                let counts = if has_checkbox {
+                    is_firm || in_list || item.text.starts_with("**")
+                } else {
+                    is_firm && in_list && item.indent == 0
+                };
                 counts.then_some(Declared::Phase { key, name, is_firm: is_firm && has_checkbox })
             }
             Some(Declared::Unparsed) => has_checkbox.then_some(Declared::Unparsed),
             None if in_list && has_checkbox && self.is_named_entry(item) => {
-                let name = declaration::title(item.text);
+                let words = line::undecorated(item.text);
+                let name = declaration::title(after_word(words).unwrap_or(words));
                 Some(Declared::Phase { key: Key::Name(name.clone()), name, is_firm: false })
             }
             None => None,
@@ -153,7 +159,7 @@ impl<'a> Walk<'a> {
         let is_listed_here = self.headings.last().is_some_and(|it| it.is_phase_list || it.is_milestone);
         let is_plan = starts_with_digit(words) || line::after(words, "plan").is_some();
         let is_milestone = milestones::version(words).is_some_and(|version| words.starts_with(version));
-        let is_range = super::numbering::after_word(words).is_some_and(starts_with_digit);
+        let is_range = after_word(words).is_some_and(starts_with_digit);
         let is_marked = item.text.starts_with("**") || self.headings.last().is_some_and(|it| it.is_phase_list);
         item.indent == 0 && is_listed_here && is_marked && !words.is_empty() && !is_plan && !is_milestone && !is_range
     }

@@ -11,8 +11,8 @@ use crate::audit::roadmap::phases::{Key, fold_name};
 use crate::audit::roadmap::{CONSISTENCY, REQUIREMENTS};
 use crate::markdown::plain;
 
-/// A wider range in a cell stands for its two ends.
-const MAX_RANGE: u64 = 100;
+/// Once a cell names this many, a range stands for its two ends.
+const MAX_PHASES: u64 = 100;
 const UNASSIGNED: [&str; 7] = ["", "tbd", "na", "none", "unassigned", "unmapped", "tba"];
 const EVERY_PHASE: [&str; 2] = ["all", "allphases"];
 
@@ -33,9 +33,9 @@ pub(super) fn read(page: &Page<'_>, numbering: Numbering, log: &mut Log) -> Vec<
         }
         return Vec::new();
     };
-    let kind = |table: &Table<'_>| (table.titles.first().cloned(), table.column("status").is_some());
+    let has_statuses = |table: &Table<'_>| table.column("status").is_some() && table.column("phase") != Some(0);
     let mut rows = Vec::new();
-    for table in with_phase().filter(|table| kind(table) == kind(main)) {
+    for table in with_phase().filter(|table| has_statuses(table) || table.titles == main.titles) {
         read_table(page, table, numbering, &mut rows, log);
     }
     if main.column("status").is_none() && !rows.is_empty() {
@@ -81,7 +81,9 @@ fn phases(cell: &str, state: Option<State>, numbering: Numbering) -> Option<Vec<
     let words = line::undecorated(&words);
     let runs = numbering.in_cell(words, false);
     if !runs.is_empty() {
-        return Some(runs.into_iter().flat_map(expand).map(Key::Number).collect());
+        let mut ids = Vec::new();
+        runs.into_iter().for_each(|run| expand(run, &mut ids));
+        return Some(ids.into_iter().map(Key::Number).collect());
     }
     let name = declaration::title(after_word(words).unwrap_or(words));
     let folded = fold_name(&name);
@@ -92,14 +94,14 @@ fn phases(cell: &str, state: Option<State>, numbering: Numbering) -> Option<Vec<
     Some(if is_earlier_milestone || EVERY_PHASE.contains(&&*folded) { Vec::new() } else { vec![Key::Name(name)] })
 }
 
-fn expand(Run { first, last }: Run) -> Vec<PhaseId> {
-    if first == last {
-        return vec![first];
-    }
-    let is_narrow = first.milestone == last.milestone && last.number() - first.number() <= MAX_RANGE;
-    let between = (first.number() + 1..last.number()).take_while(|_| is_narrow);
-    let between: Vec<_> = between.map(|number| PhaseId::whole(number).in_milestone(first.milestone)).collect();
-    [vec![first], between, vec![last]].concat()
+fn expand(Run { first, last }: Run, ids: &mut Vec<PhaseId>) {
+    let between = first.number() + 1..last.number();
+    let fits =
+        first.milestone == last.milestone && ids.len() as u64 + between.end.saturating_sub(between.start) < MAX_PHASES;
+    let milestone = first.milestone;
+    ids.extend((first != last).then_some(first));
+    ids.extend(between.take_while(|_| fits).map(|number| PhaseId::whole(number).in_milestone(milestone)));
+    ids.push(last);
 }
 
 fn without_brackets(cell: &str) -> String {

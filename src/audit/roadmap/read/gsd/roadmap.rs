@@ -96,9 +96,11 @@ fn progress(page: &Page<'_>, numbering: Numbering) -> Vec<(Key, bool, Location)>
 }
 
 fn speaks_of_phases(text: &str) -> bool {
-    let text = line::item(text).map_or(text, |item| item.text);
+    let item = line::item(text);
+    let is_entry = item.as_ref().is_some_and(|item| item.mark.is_some()) && milestones::version(text).is_none();
+    let text = item.map_or(text, |item| item.text);
     let is_row = text.trim_start().starts_with('|');
-    after_word(line::undecorated(text)).is_some_and(|rest| is_row || starts_with_digit(rest))
+    is_entry || after_word(line::undecorated(text)).is_some_and(|rest| is_row || starts_with_digit(rest))
 }
 
 fn no_list(page: &Page<'_>) -> Finding {

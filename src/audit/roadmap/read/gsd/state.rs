@@ -24,8 +24,8 @@ pub(super) fn read(page: &Page<'_>, numbering: Numbering) -> (Cursor, Option<&'s
 fn position(page: &Page<'_>, value: &str, numbering: Numbering) -> Option<Position> {
     let text = value.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '(');
     let text = line::after(text, "phase").unwrap_or(text);
-    let Some((id, rest)) = numbering.take(text).filter(|(_, rest)| line::after(rest.trim_start(), "phases").is_none())
-    else {
+    let is_quantity = |rest: &str| rest.starts_with('%') || line::after(rest.trim_start(), "phases").is_some();
+    let Some((id, rest)) = numbering.take(text).filter(|(_, rest)| !is_quantity(rest)) else {
         let name = Position { phase: Key::Name(declaration::title(text)), at: page.at(value), total: None };
         return (!starts_with_digit(text) || numbering.take(text).is_some()).then_some(name);
     };
