@@ -35,7 +35,7 @@ impl Judge for SecondOpinion<'_> {
                 (_, judgment) => judgment,
             }
         });
-        Judgments { each: each.collect(), unconfirmed: failure }
+        Judgments { each: each.collect(), unconfirmed: failure.map(|cause| format!("no second opinion: {cause}")) }
     }
 }
 
@@ -74,7 +74,7 @@ fn ask(endpoint: &Endpoint, questions: &[Question<'_>]) -> Result<Vec<Grade>, St
 
 #[cfg(not(feature = "llm"))]
 fn ask(_: &Endpoint, _: &[Question<'_>]) -> Result<Vec<Grade>, String> {
-    Err("it is unavailable, as this docvitals was built without the `llm` feature".into())
+    Err("it is unavailable in a docvitals built without the `llm` feature".into())
 }
 
 /// An OpenAI-compatible server that gives a second opinion on doubtful and firm judgments.
