@@ -66,11 +66,6 @@ impl Roadmap {
     /// No two phases may share a key.
     pub fn new(mut phases: Vec<Phase>, ranged: Numbers) -> Self {
         phases.sort_by(|a, b| a.key.cmp(&b.key));
-        let names = phases.iter().enumerate().flat_map(|(index, phase)| {
-            let (label, name) = (fold_name(&phase.key.bare()), fold_name(&phase.name));
-            [label.clone() + &name, label, name].map(|name| (name, index))
-        });
-        let by_name = names.filter(|(name, _)| !name.is_empty()).collect();
         let live: Vec<_> = phases.iter().filter(|phase| phase.live).filter_map(|phase| phase.key.id()).collect();
         let folded = phases.iter().filter_map(|phase| phase.key.id()).filter(|id| !id.is_outside_sequence());
         let last = folded.cloned().chain(ranged.last().map(PhaseId::whole)).max();
@@ -81,7 +76,18 @@ impl Roadmap {
             [first, .., last] if live.len() > 6 => format!("the roadmap runs from phase {first} to {last}"),
             _ => format!("the roadmap has phases {}", words::list(live.iter().map(ToString::to_string), 6)),
         };
-        Self { phases, by_name, ranged, floor, outline, ..Self::default() }
+        Self { phases, ranged, floor, outline, ..Self::default() }
+    }
+
+    /// Lets a phase be found by its name too.
+    pub fn with_names(mut self) -> Self {
+        let names = self.phases.iter().enumerate().flat_map(|(index, phase)| {
+            let label = if phase.key.id().is_none() { fold_name(&phase.key.bare()) } else { String::new() };
+            let name = fold_name(&phase.name);
+            [label.clone() + &name, label, name].map(|name| (name, index))
+        });
+        self.by_name = names.filter(|(name, _)| !name.is_empty()).collect();
+        self
     }
 
     pub fn all(&self) -> &[Phase] {

@@ -135,6 +135,7 @@ fn a_bad_row_is_one_finding_on_its_cell() {
         ("| A-01 | Phase 4 | Pending |", "requirement-phase REQUIREMENTS.md:7:10"),
         ("| A-01 | Phase 0 | Complete |", "requirement-phase REQUIREMENTS.md:7:10"),
         ("| A-01 | TBD | Pending |", "requirement-phase REQUIREMENTS.md:7:10"),
+        ("| A-01 | Hire | Pending |", "requirement-phase REQUIREMENTS.md:7:10"),
         ("| A-01 | Phase 1 |", "traceability-table REQUIREMENTS.md:7:1"),
         ("| A-01 |", "traceability-table REQUIREMENTS.md:7:1"),
         ("| A-01 | Phase 1 | **complete** |", "nonstandard-spelling REQUIREMENTS.md:7:20"),
@@ -149,7 +150,10 @@ fn a_bad_row_is_one_finding_on_its_cell() {
 #[test]
 fn only_the_traceability_table_has_rows() {
     let project = cadence();
-    project.rows("| | | |\n| - | - | - |\n| (none yet) | | |\n\n| Kind | Count |\n|---|---|\n| Open | 2 |\n\n## Shipped\n\n| Requirement | Phase | Status |\n|---|---|---|\n| OLD-01 | 9 | Gone |");
+    let placeholders = "| | | |\n| - | - | - |\n| (none yet) | | |\n";
+    let tally = "| Kind | Count |\n|---|---|\n| Open | 2 |\n";
+    let shipped = "## Shipped\n\n| Requirement | Phase | Status |\n|---|---|---|\n| OLD-01 | 9 | Gone |";
+    project.rows(&[placeholders, tally, shipped].join("\n"));
     assert_eq!((project.found().len(), project.count("requirements")), (0, 0));
 }
 

@@ -108,7 +108,7 @@ proptest! {
     }
 
     #[test]
-    fn any_jumble_of_the_formats_pieces_is_audited(is_gsd: bool, pieces in prop::collection::vec(select(&PIECES[..]), 0..60)) {
+    fn any_jumble_is_audited(is_gsd: bool, pieces in prop::collection::vec(select(&PIECES[..]), 0..60)) {
         let (project, text) = (cadence(), pieces.concat());
         for (file, start) in [(STATE, "Phase: "), (ROADMAP, "## Phases\n- [ ] Phase "), (REQUIREMENTS, TABLE)] {
             project.write(file, format!("{start}{text}"));

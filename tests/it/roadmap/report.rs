@@ -146,7 +146,7 @@ fn what_did_not_run_is_listed() {
 fn an_error_has_its_hint() {
     assert_snapshot!(report(&Project::new()), @r"
     .planning: error: there is no directory .planning
-      Start a project with /cad-new-project (or /gsd-new-project), or name the folder that holds .planning/.
+      Start a project with /cad-new-project or /gsd-new-project, or name the folder that holds .planning/.
     ");
 }
 

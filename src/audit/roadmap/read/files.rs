@@ -48,7 +48,7 @@ impl<'a> Folder<'a> {
         let entries = context.workspace.list(path).map_err(|error| match error {
             ReadError::Missing => Error::new(
                 format!("there is no directory {shown}"),
-                "Start a project with /cad-new-project (or /gsd-new-project), or name the folder that holds .planning/.",
+                "Start a project with /cad-new-project or /gsd-new-project, or name the folder that holds .planning/.",
             ),
             ReadError::Unreadable(cause) => {
                 Error::new(format!("{shown} cannot be read: {cause}"), "Check the directory's permissions.")

@@ -45,7 +45,7 @@ pub(super) fn read(page: &Page<'_>, numbering: Numbering, has_archive: bool, log
         phase.finished |= phase.ticked.is_none() && reported.get(&phase.key).copied().unwrap_or(in_shipped_range);
         Some(phase)
     });
-    let mut roadmap = Roadmap::new(phases.collect(), numbers(false));
+    let mut roadmap = Roadmap::new(phases.collect(), numbers(false)).with_names();
     roadmap.totals = milestones::totals(&roadmap, &outline, &shipped);
     roadmap.has_shipped = has_shipped;
     roadmap.progress = progress;
