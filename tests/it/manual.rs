@@ -1,0 +1,94 @@
+//! Keeps the manual true.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use docvitals::Rule;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use crate::support::Project;
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|page| page.extension().is_some_and(|it| it == "md")).chain([repository().join("README.md")]).collect()
+}
+
+#[test]
+fn the_rule_reference_is_current() {
+    let mut page = String::from(
+        "# Rules\n\n<!-- Generated from src/finding/catalogue by `DOCVITALS_REGENERATE=1 cargo test`. -->\n\n\
+         `docvitals explain RULE` prints the same text. Every example runs as a test; a `history` block is one commit a line.\n\n\
+         | Rule | Severity | Fires when |\n|---|---|---|\n",
+    );
+    for rule in Rule::all() {
+        writeln!(page, "| [`{}`](#{}) | {} | {} |", rule.id(), rule.id().replace('/', ""), rule.severity(), rule.summary()).unwrap();
+    }
+    for rule in Rule::all() {
+        let explanation = rule.explanation().replace("\n## Bad\n", "\n### Bad\n").replace("\n## Good\n", "\n### Good\n");
+        write!(page, "\n## {}\n\n{explanation}", rule.id()).unwrap();
+    }
+    let path = repository().join("docs/rules.md");
+    if std::env::var_os("DOCVITALS_REGENERATE").is_some() {
+        fs::write(&path, &page).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == page, "run `DOCVITALS_REGENERATE=1 cargo test`");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
+    let readme = fs::read_to_string(repository().join("README.md")).unwrap();
+    for page in pages() {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "the README omits {name}");
+        for event in Parser::new_ext(&fs::read_to_string(&page).unwrap(), Options::ENABLE_TABLES) {
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else { continue };
+            let file = dest_url.split('#').next().unwrap();
+            assert!(file.contains(':') || page.parent().unwrap().join(file).exists(), "{name} links to {file}");
+        }
+    }
+}
+
+#[test]
+fn the_command_reference_names_every_command_and_flag() {
+    let reference = fs::read_to_string(repository().join("docs/commands.md")).unwrap();
+    let project = Project::new();
+    let help = project.run(&["--help"]).stdout;
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> = lines.filter_map(|line| line[2..].split(' ').next()).filter(|it| !["", "help"].contains(it)).collect();
+    assert!(commands.contains(&"check"), "{help}");
+    for command in commands {
+        assert!(reference.contains(&format!("`{command}")), "docs/commands.md omits {command}");
+        let help = project.run(&[command, "--help"]).stdout;
+        for flag in help.split([' ', '\n', ',']).filter(|word| word.starts_with("--") && *word != "--help") {
+            let flag = flag.trim_end_matches(|c: char| !c.is_alphabetic());
+            assert!(reference.contains(flag), "docs/commands.md omits {flag}");
+        }
+    }
+}
+
+#[test]
+fn the_configs_in_the_manual_load() {
+    let project = Project::new();
+    let mut loaded = 0;
+    for page in ["configuration.md", "templates.md", "adopting.md"] {
+        let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
+        for block in text.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            let run = project.write("sample.toml", block).run(&["affected", "a.rs", "--config", "sample.toml"]);
+            assert_eq!(run.status, 0, "{page}: {run:?}");
+            loaded += 1;
+        }
+    }
+    assert!(loaded >= 3);
+}
+
+/// Ids and default severities are promised, so a change to either must show in review.
+#[test]
+fn the_rule_ids_are_the_released_ones() {
+    let rules: Vec<_> = Rule::all().map(|rule| format!("{} {}", rule.id(), rule.severity())).collect();
+    insta::assert_snapshot!(rules.join("\n"), @"");
+}
