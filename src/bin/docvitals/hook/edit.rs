@@ -5,7 +5,7 @@ use std::path::Path;
 use docvitals::{Audit, Finding, Report, Request, Severity, Target};
 
 use super::message::{self, Message};
-use super::{Answer, Outcome, Store, citations, stop};
+use super::{Answer, Outcome, Store, citations, project, stop};
 
 /// A vault's old faults would otherwise fill the agent's context at every edit.
 const SHOWN_FROM_OTHER_FILES: usize = 20;
@@ -24,16 +24,13 @@ pub fn answer(store: &Store, cwd: &Path, file: &Path) -> Outcome {
         }
     };
     let vault = report.targets().iter().find(|target| target.audit() == Audit::Vault).map(Target::path);
-    if let Some(vault) = vault {
-        stop::note_edit(store, vault, file);
-    }
+    report.targets().iter().for_each(|target| stop::note_edit(store, target.path(), file));
     Outcome { answer: describe(store, &report, file).map(Answer::Inform), vault: vault.map(Path::to_owned) }
 }
 
 /// A checkout can be a vault too, and its source files are no notes.
 fn may_be_document(file: &Path) -> bool {
-    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md") || ending.eq_ignore_ascii_case("markdown"))
-        || file.iter().any(|name| name == ".planning")
+    project::is_markdown(file) || file.iter().any(|name| name == ".planning")
 }
 
 fn describe(store: &Store, report: &Report, file: &Path) -> Option<String> {

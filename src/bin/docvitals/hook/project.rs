@@ -45,6 +45,10 @@ fn list_at_most(folder: &Path, limit: usize) -> Listing {
     Listing { entries, is_whole: true }
 }
 
+pub fn is_markdown(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md") || ending.eq_ignore_ascii_case("markdown"))
+}
+
 fn holds_home(folder: &Path) -> bool {
     std::env::home_dir().is_some_and(|home| super::real(&home).starts_with(folder))
 }

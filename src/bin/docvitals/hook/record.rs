@@ -29,6 +29,8 @@ pub struct Record {
     pub cwd: PathBuf,
     /// The folder that was searched. Without one, only the nearest `.planning/` and the user's vault are watched.
     pub searched: Option<PathBuf>,
+    /// The user's vault: the one outside the project if there is one, else one within it.
+    pub vault: Option<PathBuf>,
     pub targets: BTreeMap<PathBuf, Before>,
 }
 
@@ -52,15 +54,24 @@ pub struct Fault {
 /// Takes the record, unless the session has one: this event also comes on resume and after compaction.
 pub fn start(store: &Store, cwd: &Path) -> io::Result<Outcome> {
     if store.path(FILE_NAME).exists() {
-        return Ok(Outcome::default());
+        // Writing to the folder keeps it from being taken for an old session's.
+        store.replace("resumed", b"")?;
+        return Ok(Outcome { answer: None, vault: Record::read(store).and_then(|record| record.vault) });
     }
-    let version = env!("CARGO_PKG_VERSION").into();
-    let mut record = Record { version, cwd: cwd.into(), searched: project::searchable(cwd), targets: BTreeMap::new() };
+    let mut record = Record {
+        version: env!("CARGO_PKG_VERSION").into(),
+        cwd: cwd.into(),
+        searched: project::searchable(cwd),
+        vault: None,
+        targets: BTreeMap::new(),
+    };
     let reports = record.audit(None).map_err(io::Error::other)?;
-    let targets = reports.iter().flat_map(Report::targets);
-    record.targets = targets.map(|target| (target.path().to_owned(), Before::of(target))).collect();
+    let targets = || reports.iter().flat_map(Report::targets);
+    record.targets = targets().map(|target| (target.path().to_owned(), Before::of(target))).collect();
+    let vaults = targets().filter(|target| target.audit() == Audit::Vault && target.error().is_none());
+    record.vault = vaults.map(|vault| vault.path().to_owned()).min_by_key(|vault| record.holds(vault));
     store.create(FILE_NAME, &serde_json::to_vec(&record)?)?;
-    Ok(Outcome { answer: None, vault: vault_of(&reports) })
+    Ok(Outcome { answer: None, vault: record.vault })
 }
 
 /// The findings that count against the agent.
@@ -68,18 +79,19 @@ pub fn faults(target: &Target) -> impl Iterator<Item = &Finding> {
     target.findings().iter().filter(|finding| finding.severity() >= GATE)
 }
 
-/// The vault whose notes may cite the project. Of several, it is the one that lies outside the working directory.
-pub fn vault_of(reports: &[Report]) -> Option<PathBuf> {
-    let targets = reports.iter().flat_map(|report| report.targets().iter().map(move |target| (report, target)));
-    let vaults = targets.filter(|(_, target)| target.audit() == Audit::Vault && target.error().is_none());
-    let outermost = vaults.max_by_key(|(report, vault)| Path::new(&report.display_path(vault.path())).is_absolute());
-    outermost.map(|(_, vault)| vault.path().to_owned())
-}
-
 impl Record {
     pub fn read(store: &Store) -> Option<Self> {
         let record: Self = serde_json::from_slice(&fs::read(store.path(FILE_NAME)).ok()?).ok()?;
         (record.version == env!("CARGO_PKG_VERSION")).then_some(record)
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.targets.values().flat_map(|before| &before.faults)
+    }
+
+    /// Whether a target lies in the project, or the project in it.
+    pub fn holds(&self, target: &Path) -> bool {
+        self.searched.as_ref().is_some_and(|folder| target.starts_with(folder)) || self.cwd.starts_with(target)
     }
 
     /// Audits what the session watches, from where it began: the agent may have changed directory since.

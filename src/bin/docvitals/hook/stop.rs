@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-use docvitals::{Finding, Outcome as CheckOutcome, Report, Severity, Target};
+use docvitals::{Audit, Finding, Outcome as CheckOutcome, Report, Severity, Target};
 
 use super::message::{self, Message};
 use super::record::{self, Before, Fault, Record};
@@ -20,7 +20,7 @@ const CLOSING: &str = "These are reported once. A fault that came from this sess
 pub fn answer(store: &Store) -> Outcome {
     let Some(record) = Record::read(store) else { return Outcome::default() };
     match record.audit(None) {
-        Ok(reports) => Outcome { answer: ask(store, &record, &reports), vault: record::vault_of(&reports) },
+        Ok(reports) => Outcome { answer: ask(store, &record, &reports), vault: record.vault },
         Err(error) => {
             let text = message::failure(&error);
             Outcome { answer: store.claim("warned", &text).then_some(Answer::Warn(text)), vault: None }
@@ -28,21 +28,20 @@ pub fn answer(store: &Store) -> Outcome {
     }
 }
 
-/// Remembers that the session works in this part of a vault.
-pub fn note_edit(store: &Store, vault: &Path, note: &Path) {
-    if let Some(corner) = corner(vault, note) {
-        store.claim(EDITED, &corner.to_string_lossy());
+/// Remembers that the session works on this target, and in which part of it.
+pub fn note_edit(store: &Store, target: &Path, file: &Path) {
+    for part in [target.to_owned()].into_iter().chain(corner(target, file)) {
+        store.claim(EDITED, &part.to_string_lossy());
     }
 }
 
 fn ask(store: &Store, record: &Record, reports: &[Report]) -> Option<Answer> {
-    let recorded = record.targets.values().flat_map(|before| &before.faults);
-    let mut moved = Tally::of(recorded.filter(|it| !it.path.exists()).map(|it| (&*it.rule, &*it.subject)));
+    let mut moved = Tally::of(record.faults().filter(|it| !it.path.exists()).map(|it| (&*it.rule, &*it.subject)));
     let mut new = Vec::new();
     for (report, target) in reports.iter().flat_map(|report| report.targets().iter().map(move |it| (report, it))) {
         let mut findings = match record.targets.get(target.path()) {
             Some(before) => since(record, before, target),
-            None => record::faults(target).collect(),
+            None => of_new_target(store, record, target),
         };
         // A renamed file takes its faults along, under new fingerprints.
         findings.retain(|it| !(it.location().path().exists() && moved.take((it.rule().id(), it.subject()))));
@@ -76,6 +75,18 @@ fn since<'a>(record: &Record, before: &Before, target: &'a Target) -> Vec<&'a Fi
     new
 }
 
+/// A clone or a worktree that was made inside the project brings its faults with it.
+fn of_new_target<'a>(store: &Store, record: &Record, target: &'a Target) -> Vec<&'a Finding> {
+    if project::checkout(target.path()) == project::checkout(&record.cwd) {
+        return record::faults(target).collect();
+    }
+    if !store.is_claimed(EDITED, &target.path().to_string_lossy()) {
+        return Vec::new();
+    }
+    let mut recorded = Tally::of(record.faults().map(|fault| &*fault.fingerprint));
+    record::faults(target).filter(|finding| !recorded.take(finding.fingerprint())).collect()
+}
+
 /// One critical finding can stand for several faults, and what is left of them after a repair is reported singly.
 fn is_remainder(finding: &Finding, gone: &Fault) -> bool {
     finding.severity() < Severity::Critical
@@ -103,18 +114,16 @@ fn was_hidden(record: &Record, before: &Before, target: &Target, rule: &str) -> 
 /// those that this session edited, are its concern.
 fn is_ours(store: &Store, record: &Record, target: &Target, finding: &Finding) -> bool {
     let project = project::checkout(&record.cwd).unwrap_or(&record.cwd);
-    let is_shared = target.audit() == docvitals::Audit::Vault
-        && !record.searched.as_ref().is_some_and(|folder| target.path().starts_with(folder))
-        && !record.cwd.starts_with(target.path());
+    let is_shared = target.audit() == Audit::Vault && !record.holds(target.path());
     !is_shared
         || message::places(finding).filter_map(|place| corner(target.path(), place)).any(|corner| {
             corner.file_name() == project.file_name() || store.is_claimed(EDITED, &corner.to_string_lossy())
         })
 }
 
-/// The top-level folder or note of the vault that holds `path`.
-fn corner(vault: &Path, path: &Path) -> Option<PathBuf> {
-    Some(vault.join(path.strip_prefix(vault).ok()?.components().next()?))
+/// The top-level folder or file of the target that holds `path`.
+fn corner(target: &Path, path: &Path) -> Option<PathBuf> {
+    Some(target.join(path.strip_prefix(target).ok()?.components().next()?))
 }
 
 fn not_yet_asked<'a>(store: &Store, target: &Target, mut findings: Vec<&'a Finding>) -> Vec<&'a Finding> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use docvitals::{Audit, Fixer, Proposal, Report, Request};
+use docvitals::{Audit, Fixer, Proposal, Report, Request, Severity};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,7 @@ pub struct AuditPlan {
 pub struct Previews {
     /// In order: each diff applies to the result of those before it.
     fixes: Vec<Preview>,
-    /// Findings that have no fix, and need a decision.
+    /// Findings above `info` that have no fix, and need a decision.
     findings_without_fix: usize,
     /// Targets that could not be checked, and fixes that were withheld.
     notices: Vec<Line>,
@@ -141,7 +141,10 @@ impl Tool for PreviewFixes {
         let notices = errors.map(|error| error.message().to_owned().into()).chain(findings::notices(&fixer.report())?);
         Ok(Previews {
             fixes,
-            findings_without_fix: before.findings().filter(|finding| finding.fix().is_none()).count(),
+            findings_without_fix: before
+                .findings()
+                .filter(|it| it.fix().is_none() && it.severity() > Severity::Info)
+                .count(),
             notices: bound::aside(notices.collect(), bound::ASIDE_BYTES, "notices", &mut left_out),
             left_out,
         })
