@@ -4,6 +4,7 @@ use super::graph::{self, Schedule};
 use super::markup::{Markup, html};
 use super::parts::{Entry, View};
 use crate::audit::plan::{Overview, PhaseView};
+use crate::finding::catalogue::plan::DEPENDENCY_CYCLE;
 use crate::words;
 
 /// Past these a drawing is of no use to anyone, and the table stands alone.
@@ -19,10 +20,13 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     let schedule = Schedule::new(phases.iter().map(|phase| (weight(phase), phase.depends_on.as_slice())));
     let mut by_phase = view.entries_by_phase();
     let entries: Vec<_> = phases.iter().map(|phase| by_phase.remove(phase.id.as_str()).unwrap_or_default()).collect();
+    // Phases whose parts take turns form a cycle here, but are no fault.
+    let has_cycle_finding = view.entries().any(|entry| *entry.finding.rule == DEPENDENCY_CYCLE);
     let is_drawn = phases.len() <= DRAWN_PHASES && schedule.edges.len() <= DRAWN_DEPENDENCIES;
     let drawing = is_drawn.then(|| {
         let nodes: Vec<_> = (0..phases.len()).map(|at| node(&phases[at], role(&schedule, at), &entries[at])).collect();
-        html!("{}{}", graph::draw(&schedule, &nodes), legend(&schedule))
+        let class = has_cycle_finding.then_some("has-fault");
+        html!("<div class='{}'>{}{}</div>", class, graph::draw(&schedule, &nodes), legend(&schedule))
     });
     let rows = (0..phases.len()).map(|at| row(phases, at, role(&schedule, at), &entries[at]));
     Some(html!(
@@ -30,7 +34,7 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
          <div class='scroll' tabindex='0' role='group' aria-label='Table of phases'><table><thead><tr><th>Phase</th>\
          <th>Size</th><th>Depends on</th><th>Notes</th></tr></thead><tbody>\n{}</tbody></table></div></details>",
         (!overview.title.is_empty()).then(|| html!("<b>{}</b> ", words::excerpt(&overview.title, 120))),
-        outline(phases, &schedule),
+        outline(phases, &schedule, has_cycle_finding),
         drawing,
         (!is_drawn).then_some(" open"),
         if is_drawn { "As a table" } else { "Too large to draw, so shown as a table" },
@@ -56,12 +60,16 @@ fn role(schedule: &Schedule, phase: usize) -> Option<(&'static str, &'static str
     }
 }
 
-fn outline(phases: &[PhaseView], schedule: &Schedule) -> Markup {
+fn outline(phases: &[PhaseView], schedule: &Schedule, has_cycle_finding: bool) -> Markup {
     let id = |at: usize| words::excerpt(&phases[at].id, 20);
     let path = &schedule.critical_path;
     let sentence = if schedule.has_cycle() {
-        let ids = (0..phases.len()).filter(|at| schedule.in_cycle[*at]).map(id);
-        format!("No critical path, as a cycle holds up {}.", words::list(ids, NAMED_AT_MOST))
+        let ids = words::list((0..phases.len()).filter(|at| schedule.in_cycle[*at]).map(id), NAMED_AT_MOST);
+        if has_cycle_finding {
+            format!("No critical path, as a cycle holds up {ids}.")
+        } else {
+            format!("No critical path, as {ids} depend on one another, in whole or in part.")
+        }
     } else if path.is_empty() {
         "No phase depends on another.".into()
     } else if path.len() > NAMED_AT_MOST {

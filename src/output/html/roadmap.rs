@@ -40,7 +40,7 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     });
     Some(html!(
         "<ol class='phases'>\n{}{}</ol><p class='legend'><span class='sign passed'>done</span> \
-         <span class='sign open'>open</span> <span class='sign skipped'>neither</span> \
+         <span class='sign open'>open</span> <span class='sign skipped'>another status</span> \
          <span class='chip drift'>disagrees with its phase</span></p>",
         rows.collect::<Markup>(),
         others,

@@ -15,17 +15,26 @@ const ARROW: f64 = 8.0;
 /// Keeps an edge that closes a cycle off the edges that run forward.
 const BACKWARD_SHIFT: f64 = 9.0;
 const MARGIN: f64 = 12.0;
-/// The room for a drawing in a wide window.
-const PAGE_WIDTH: f64 = 1040.0;
+/// The width that a drawing shrinks towards, in a wide window and in a narrow one. What still does not fit scrolls.
+const WIDE_ROOM: f64 = 1040.0;
+const NARROW_ROOM: f64 = 320.0;
+const SMALLEST_SCALE: f64 = 0.8;
+const DRAWN_TWICE_AT_MOST: usize = 40;
 
-/// `nodes` holds the HTML of each node. A drawing that runs across comes with one that runs down, for narrow windows.
+/// `nodes` holds the HTML of each node. A small graph gets a second drawing, for narrow windows.
 pub(super) fn draw(schedule: &Schedule, nodes: &[Markup]) -> Markup {
     let (across, down) = (Drawing::new(schedule, true), Drawing::new(schedule, false));
-    let drawings = match (across.size(), down.size()) {
-        (a, d) if a.0 <= d.0 && (d.0 > PAGE_WIDTH || a.1 <= d.1) => across.svg(nodes, ""),
-        (a, d) if a.0 <= d.0 => html!("{}{}", down.svg(nodes, "if-wide"), across.svg(nodes, "if-narrow")),
-        (a, _) if a.0 <= PAGE_WIDTH => html!("{}{}", across.svg(nodes, "if-wide"), down.svg(nodes, "if-narrow")),
-        _ => down.svg(nodes, ""),
+    let ((across_width, across_height), (down_width, down_height)) = (across.size(), down.size());
+    let narrow = if across_width <= down_width { &across } else { &down };
+    let wide = match (across_width <= WIDE_ROOM, down_width <= WIDE_ROOM) {
+        (true, true) if down_height < across_height => &down,
+        (true, _) => &across,
+        (false, _) => narrow,
+    };
+    let drawings = if nodes.len() <= DRAWN_TWICE_AT_MOST {
+        html!("{}{}", wide.svg(nodes, WIDE_ROOM, "if-wide"), narrow.svg(nodes, NARROW_ROOM, "if-narrow"))
+    } else {
+        wide.svg(nodes, WIDE_ROOM, "")
     };
     html!("<div class='scroll graph' tabindex='0' role='group' aria-label='Dependency graph'>{}</div>", drawings)
 }
@@ -43,7 +52,7 @@ impl Drawing {
         Self { layout: Layout::new(schedule, breadth), runs_across, node_length }
     }
 
-    fn svg(&self, nodes: &[Markup], class: &str) -> Markup {
+    fn svg(&self, nodes: &[Markup], room: f64, class: &str) -> Markup {
         let node = |(slot, content): (&layout::Slot, &Markup)| {
             let (x, y) = self.point(self.start(slot.layer) + self.node_length / 2.0, slot.position);
             let (x, y) = (x - NODE_WIDTH / 2.0, y - NODE_HEIGHT / 2.0);
@@ -66,9 +75,12 @@ impl Drawing {
             })
         });
         let (width, height) = self.size();
+        let scale = (room / width).clamp(SMALLEST_SCALE, 1.0);
         html!(
-            "<svg class='{0}' width='{1}' height='{2}' viewBox='0 0 {1} {2}'>\n{3}{4}</svg>",
+            "<svg class='{0}' width='{1}' height='{2}' viewBox='0 0 {3} {4}'>\n{5}{6}</svg>",
             class,
+            width * scale,
+            height * scale,
             width,
             height,
             edges.collect::<Markup>(),
