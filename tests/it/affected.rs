@@ -13,7 +13,11 @@ fn documents(project: &Project, arguments: &[&str]) -> Vec<String> {
 #[test]
 fn it_gives_the_citing_line_and_how_far_a_note_is_behind() {
     let project = shop();
-    project.append("src/orders.rs", 5).commit("2026-06-05", "Round").append("src/orders.rs", 5).commit("2026-06-06", "Tax");
+    project
+        .append("src/orders.rs", 5)
+        .commit("2026-06-05", "Round")
+        .append("src/orders.rs", 5)
+        .commit("2026-06-06", "Tax");
     insta::assert_snapshot!(project.run(&["affected", "src/orders.rs", "src/other.rs"]).stdout, @"");
     let json = project.audit(&["affected", "src/orders.rs"]).json();
     let note = json!({
@@ -36,7 +40,11 @@ fn with_no_file_it_takes_the_uncommitted_changes_from_anywhere_in_the_checkout()
 #[test]
 fn since_takes_the_commits_after_a_revision() {
     let project = shop();
-    project.append("src/orders.rs", 5).commit("2026-06-05", "Round").append("src/tax.rs", 5).commit("2026-06-06", "Tax");
+    project
+        .append("src/orders.rs", 5)
+        .commit("2026-06-05", "Round")
+        .append("src/tax.rs", 5)
+        .commit("2026-06-06", "Tax");
     assert_eq!(documents(&project, &["--since", "HEAD~1"]), [""; 0]);
     assert_eq!(documents(&project, &["--since", "HEAD~2"]), [PLAN, NOTE]);
     for revision in ["--since=nowhere", "--since=--output=leak"] {

@@ -7,7 +7,8 @@ use crate::support::{NOW, Project, Run};
 
 /// Each target as `audit path verdict`.
 pub fn targets(run: &Run) -> Vec<String> {
-    let line = |it: &serde_json::Value| ["audit", "path", "verdict"].map(|key| it[key].as_str().unwrap().to_owned()).join(" ");
+    let line =
+        |it: &serde_json::Value| ["audit", "path", "verdict"].map(|key| it[key].as_str().unwrap().to_owned()).join(" ");
     run.json()["targets"].as_array().unwrap().iter().map(line).collect()
 }
 
@@ -64,7 +65,8 @@ fn plans_are_found_in_a_plain_vault_and_not_in_a_spine_one() {
 
 #[test]
 fn the_home_directory_is_no_vault_and_the_users_vault_is_not_added_unasked() {
-    let project = Project::with(&[("../.spine/config.json", r#"{"vaultPath": "~/notes"}"#), ("../notes/A.md", "[[B]]")]);
+    let project =
+        Project::with(&[("../.spine/config.json", r#"{"vaultPath": "~/notes"}"#), ("../notes/A.md", "[[B]]")]);
     let run = project.audit(&["check", ".."]);
     assert_eq!((run.status, targets(&run)), (2, vec![]));
     assert!(run.stderr.contains("found no .planning directory, plan or vault"), "{run:?}");
@@ -78,7 +80,10 @@ fn a_target_that_cannot_be_checked_stops_no_other_and_outranks_findings() {
     project.write("docs/latin.md", [PLAN_TEXT.replace('—', "-").as_bytes(), b"caf\xe9\n"].concat());
     let run = project.audit(&["check", "docs", "gone.md", "--exit-zero"]);
     assert_eq!(targets(&run), ["plan docs/latin.md error", "plan docs/returns.md needs-work", "plan gone.md error"]);
-    assert_eq!(run.target()["error"]["message"], "docs/latin.md cannot be read: line 56 is not valid UTF-8; save the file as UTF-8");
+    assert_eq!(
+        run.target()["error"]["message"],
+        "docs/latin.md cannot be read: line 56 is not valid UTF-8; save the file as UTF-8"
+    );
     assert_eq!(run.status, 2);
 }
 

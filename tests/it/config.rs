@@ -21,7 +21,10 @@ fn select_ignore_and_severity_apply_before_the_verdict() {
     let project = shop_with("ignore = ['plan']\n[severity]\nvault = 'info'\n'vault/dead-link' = 'Critical'\n");
     let run = project.audit(&["check"]);
     assert_eq!(rules(&run), ["critical vault/dead-link"]);
-    assert_eq!((run.status, targets(&run)), (1, vec!["roadmap .planning healthy".into(), "vault vault critical".into()]));
+    assert_eq!(
+        (run.status, targets(&run)),
+        (1, vec!["roadmap .planning healthy".into(), "vault vault critical".into()])
+    );
     assert_eq!(rules(&project.audit(&["check", "--select", "plan/unsized-phase"])), ["major plan/unsized-phase"]);
     assert_eq!(rules(&project.audit(&["check", "--no-config"])), ["major plan/unsized-phase", "minor vault/dead-link"]);
     project.write("other.toml", "select = ['plan']");
@@ -31,7 +34,9 @@ fn select_ignore_and_severity_apply_before_the_verdict() {
 #[test]
 fn a_file_gets_the_same_answer_however_it_is_reached() {
     let project = shop_with("[per-path-ignores]\n'docs/*.md' = ['plan/unsized-phase']\n");
-    for (folder, arguments) in [(".", ["check", "."]), (".", ["plan", PLAN]), ("docs", ["check", "returns.md"]), ("..", ["check", "shop"])] {
+    for (folder, arguments) in
+        [(".", ["check", "."]), (".", ["plan", PLAN]), ("docs", ["check", "returns.md"]), ("..", ["check", "shop"])]
+    {
         let mut command = project.command(&[&arguments[..], &["--format", "json", "--select", "plan"]].concat());
         let run = Run::of(command.current_dir(project.path(folder)), "");
         assert_eq!((run.target()["verdict"].as_str(), rules(&run)), (Some("ready"), vec![]), "{arguments:?}");
@@ -55,13 +60,19 @@ fn excludes_hold_for_named_files_and_leave_link_targets() {
     let named = project.audit(&["check", PLAN, "--allow-empty"]);
     assert_eq!((named.status, targets(&named)), (0, vec![]));
     assert_eq!(named.json()["notices"][0], "1 path excluded by docvitals.toml");
-    assert_eq!(project.audit(&["plan", PLAN]).target()["error"]["message"], "docs/returns.md is excluded by docvitals.toml");
+    assert_eq!(
+        project.audit(&["plan", PLAN]).target()["error"]["message"],
+        "docs/returns.md is excluded by docvitals.toml"
+    );
 }
 
 #[test]
 fn globs_make_plans_and_choose_their_template() {
     let project = Project::with(&[
-        (CONFIG, "[plan]\ninclude = ['rfcs/*.md']\n[plan.files]\n'specs/**' = 'spec-kit-spec'\n'specs/*/plan.md' = 'spec-kit-plan'\n"),
+        (
+            CONFIG,
+            "[plan]\ninclude = ['rfcs/*.md']\n[plan.files]\n'specs/**' = 'spec-kit-spec'\n'specs/*/plan.md' = 'spec-kit-plan'\n",
+        ),
         ("rfcs/1.md", "# Nothing yet\n"),
         ("specs/001/plan.md", "# Plan\n"),
         ("specs/001/spec.md", "# Spec\n"),
@@ -74,9 +85,15 @@ fn globs_make_plans_and_choose_their_template() {
 #[test]
 fn the_project_names_its_vault_checkouts_and_thresholds() {
     let project = Project::with(&[
-        (CONFIG, "[vault]\npath = '~/notes'\nstale-commits = 1\ncoverage-days = 90\n[vault.repos]\ndepot = '../store'\n"),
+        (
+            CONFIG,
+            "[vault]\npath = '~/notes'\nstale-commits = 1\ncoverage-days = 90\n[vault.repos]\ndepot = '../store'\n",
+        ),
         ("../notes/depot/Stock/Stock.md", "---\ntags:\n  - type/spine\n---\n## Fixes\n- [[Fix - Count]]\n"),
-        ("../notes/depot/Stock/Fix - Count.md", "---\ndate: 2026-01-01\ntags: [type/fix]\n---\n**Files changed:** `count.rs`\n"),
+        (
+            "../notes/depot/Stock/Fix - Count.md",
+            "---\ndate: 2026-01-01\ntags: [type/fix]\n---\n**Files changed:** `count.rs`\n",
+        ),
         ("../notes/shop/Orders/Orders.md", "---\ntags:\n  - type/spine\n---\n"),
         (PLAN, &PLAN_TEXT.replace("`src/orders.rs`", "The shop")),
     ]);

@@ -114,7 +114,9 @@ proptest! {
 #[test]
 fn mixed_line_ends_survive() {
     let project = fixable();
-    project.write(STATE, "# State\r\n\nPhase: 2 of 5\nStatus: planned\r\nNext: go\nUpdated: 2026-06-01\r\n").run(&["fix", "-y"]);
+    project
+        .write(STATE, "# State\r\n\nPhase: 2 of 5\nStatus: planned\r\nNext: go\nUpdated: 2026-06-01\r\n")
+        .run(&["fix", "-y"]);
     assert_eq!(project.read(STATE), "# State\r\n\nPhase: 2 of 2\nStatus: planned\r\nNext: go\nUpdated: 2026-06-01\r\n");
 }
 
@@ -122,7 +124,9 @@ fn mixed_line_ends_survive() {
 fn a_fix_that_would_cause_a_new_finding_is_withheld_and_named() {
     let project = Project::new();
     fixtures::add_vault(&project);
-    project.replace(NOTE, "A retry", "A [[Retry Polcy#Limits]]").write("vault/Retry Policy.md", "---\ntags: [type/meta]\n---\n");
+    project
+        .replace(NOTE, "A retry", "A [[Retry Polcy#Limits]]")
+        .write("vault/Retry Policy.md", "---\ntags: [type/meta]\n---\n");
     let before = project.read(NOTE);
     let run = project.run(&["fix", "--yes"]);
     assert!(run.stdout.contains("is withheld, because it would cause vault/dead-anchor"), "{run:?}");
@@ -155,7 +159,9 @@ mod unix {
             screen += &String::from_utf8_lossy(&chunk[..length]);
             if screen.matches(question).count() > answered {
                 // Ctrl-D, so that a question too many ends the run and fails the count below.
-                terminal.write_all(answers.get(answered).map_or("\u{4}".into(), |it| format!("{it}\n")).as_bytes()).unwrap();
+                terminal
+                    .write_all(answers.get(answered).map_or("\u{4}".into(), |it| format!("{it}\n")).as_bytes())
+                    .unwrap();
                 answered += 1;
             }
         }
@@ -212,7 +218,8 @@ mod unix {
     fn a_full_disk_or_a_kill_during_the_write_leaves_the_old_file() {
         for (signal, status) in [("trap '' XFSZ", 2), (":", 153)] {
             let project = fixable();
-            let before = project.write(HUB, project.read(HUB) + "\n## Notes\n\n" + &"Long text. ".repeat(2000)).read(HUB);
+            let before =
+                project.write(HUB, project.read(HUB) + "\n## Notes\n\n" + &"Long text. ".repeat(2000)).read(HUB);
             let script = format!("{signal}; ulimit -c 0; ulimit -f 8; \"$0\" fix --yes vault; exit $?");
             let run = Run::of(project.isolated("sh").args(["-c", &script, BINARY]), "");
             assert_eq!((run.status, project.read(HUB)), (status, before), "{run:?}");

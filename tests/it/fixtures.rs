@@ -81,7 +81,10 @@ pub fn shop() -> Project {
 pub fn add_roadmap(project: &Project) {
     project
         .write(".planning/PROJECT.md", "# Shop\n")
-        .write(STATE, "# State\n\nPhase: 2 of 2 (Returns)\nStatus: planned\nNext: /cad-execute 2\nUpdated: 2026-06-01\n")
+        .write(
+            STATE,
+            "# State\n\nPhase: 2 of 2 (Returns)\nStatus: planned\nNext: /cad-execute 2\nUpdated: 2026-06-01\n",
+        )
         .write(ROADMAP, "## Phases\n\n- [x] **Phase 1: Orders**\n- [ ] **Phase 2: Returns**\n")
         .write(
             REQUIREMENTS,

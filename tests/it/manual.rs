@@ -26,10 +26,19 @@ fn the_rule_reference_is_current() {
          | Rule | Severity | Fires when |\n|---|---|---|\n",
     );
     for rule in Rule::all() {
-        writeln!(page, "| [`{}`](#{}) | {} | {} |", rule.id(), rule.id().replace('/', ""), rule.severity(), rule.summary()).unwrap();
+        writeln!(
+            page,
+            "| [`{}`](#{}) | {} | {} |",
+            rule.id(),
+            rule.id().replace('/', ""),
+            rule.severity(),
+            rule.summary()
+        )
+        .unwrap();
     }
     for rule in Rule::all() {
-        let explanation = rule.explanation().replace("\n## Bad\n", "\n### Bad\n").replace("\n## Good\n", "\n### Good\n");
+        let explanation =
+            rule.explanation().replace("\n## Bad\n", "\n### Bad\n").replace("\n## Good\n", "\n### Good\n");
         write!(page, "\n## {}\n\n{explanation}", rule.id()).unwrap();
     }
     let path = repository().join("docs/rules.md");
@@ -59,7 +68,8 @@ fn the_command_reference_names_every_command_and_flag() {
     let project = Project::new();
     let help = project.run(&["--help"]).stdout;
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<_> = lines.filter_map(|line| line[2..].split(' ').next()).filter(|it| !["", "help"].contains(it)).collect();
+    let commands: Vec<_> =
+        lines.filter_map(|line| line[2..].split(' ').next()).filter(|it| !["", "help"].contains(it)).collect();
     assert!(commands.contains(&"check"), "{help}");
     for command in commands {
         assert!(reference.contains(&format!("`{command}")), "docs/commands.md omits {command}");

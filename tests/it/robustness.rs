@@ -36,7 +36,11 @@ fn a_file_past_a_limit_is_refused_by_name_and_the_rest_is_audited() {
     assert!(project.isolated("mkfifo").arg("vault/Pipe.md").status().unwrap().success());
     let run = capped(&project);
     insta::assert_snapshot!(unreadable(&run).join("\n"), @"");
-    assert!(run.places().contains(&format!("vault/dead-link {NOTE}:10:18")) && run.places().len() == 6, "{:?}", run.places());
+    assert!(
+        run.places().contains(&format!("vault/dead-link {NOTE}:10:18")) && run.places().len() == 6,
+        "{:?}",
+        run.places()
+    );
 }
 
 #[test]
@@ -56,8 +60,16 @@ fn pathological_markdown_is_audited_in_every_kind_of_target() {
 fn huge_numbers_are_findings_and_not_loops() {
     let project = shop();
     let digits = "9".repeat(40);
-    project.replace(ROADMAP, "Phase 2", &format!("Phase {digits}")).replace(REQUIREMENTS, "Phase 2", "Phase 1-999999999");
-    project.replace(PLAN, "| S | — |", "| S | 1-999999999 |").replace(PLAN, "### Phase 1", &format!("### Phase {digits}"));
+    project.replace(ROADMAP, "Phase 2", &format!("Phase {digits}")).replace(
+        REQUIREMENTS,
+        "Phase 2",
+        "Phase 1-999999999",
+    );
+    project.replace(PLAN, "| S | — |", "| S | 1-999999999 |").replace(
+        PLAN,
+        "### Phase 1",
+        &format!("### Phase {digits}"),
+    );
     assert_eq!(targets(&capped(&project))[..2], ["roadmap .planning issues", "plan docs/returns.md needs-work"]);
 }
 
@@ -75,7 +87,8 @@ fn names_that_are_not_utf_8_are_still_audited() {
 #[test]
 fn symbolic_link_loops_and_dangling_links_end() {
     let project = shop();
-    for (target, link) in [("..", "docs/up"), ("..", "vault/shop/up"), ("self", "vault/self"), ("gone.md", "docs/b.md")] {
+    for (target, link) in [("..", "docs/up"), ("..", "vault/shop/up"), ("self", "vault/self"), ("gone.md", "docs/b.md")]
+    {
         symlink(target, project.path(link)).unwrap();
     }
     assert_eq!(project.audit(&["check"]).places(), [""; 0]);
@@ -90,7 +103,9 @@ fn a_walk_quotes_and_writes_nothing_through_a_link_that_leaves_its_target() {
     let (state, note) = ("Phase: 2 of 9 (hunter2)\nStatus: hunter2\n", "[[hunter2]]\n");
     project.write("../private/state.md", state).write("../private/Diary.md", note).remove(STATE);
     project.write("../private/.planning/STATE.md", state).write("sub/README.md", "");
-    for (target, link) in [("private/state.md", STATE), ("private/Diary.md", "vault/Diary.md"), ("private/.planning", "sub/.planning")] {
+    for (target, link) in
+        [("private/state.md", STATE), ("private/Diary.md", "vault/Diary.md"), ("private/.planning", "sub/.planning")]
+    {
         symlink(project.home.join(target), project.path(link)).unwrap();
     }
     project.replace(NOTE, "A retry", "[[Diary]]");
@@ -127,7 +142,10 @@ fn no_permission_is_reported_and_the_run_goes_on() {
 #[test]
 fn a_strangers_repository_runs_none_of_its_programs() {
     let project = shop();
-    project.write(".gitattributes", "* filter=trap diff=trap\n").append("src/orders.rs", 40).commit("2026-06-25", "Grow");
+    project
+        .write(".gitattributes", "* filter=trap diff=trap\n")
+        .append("src/orders.rs", 40)
+        .commit("2026-06-25", "Grow");
     project.write("../trap", format!("#!/bin/sh\ntouch '{}'\ncat\n", project.path("../sprung").display()));
     fs::set_permissions(project.path("../trap"), fs::Permissions::from_mode(0o755)).unwrap();
     let trap = project.home.join("trap");
@@ -172,7 +190,11 @@ fn a_git_that_is_absent_old_or_failing_is_a_reason_and_never_a_pass() {
 fn control_characters_stay_text_in_every_format() {
     let project = shop();
     let text = "\u{1b}[2J\u{9b}31m\u{7}\u{202e}x";
-    project.replace(STATE, "planned", text).replace(PLAN, "draft", &format!("'{}'", &text[4..])).replace(NOTE, "A retry", &format!("[[{text}]]"));
+    project.replace(STATE, "planned", text).replace(PLAN, "draft", &format!("'{}'", &text[4..])).replace(
+        NOTE,
+        "A retry",
+        &format!("[[{text}]]"),
+    );
     project.write(&format!("vault/{text}\n.md"), "Untagged.");
     let runs = FORMATS.map(|format| project.run(&["check", "--format", format, "--color", "always"]));
     for run in runs.into_iter().chain([project.run(&["plan", PLAN, "--dispatch"]), project.run(&["plan", text])]) {
@@ -195,13 +217,17 @@ fn a_closed_pipe_is_quiet_and_keeps_the_exit_status() {
 fn runs_at_once_agree_whatever_their_threads() {
     let project = shop();
     for n in 0..120 {
-        project.write(&format!("vault/shop/Area {}/Fix - Number {n}.md", n % 9), format!("[[Fix - Numbr {n}]] [[Orders#{n}]]\n"));
+        project.write(
+            &format!("vault/shop/Area {}/Fix - Number {n}.md", n % 9),
+            format!("[[Fix - Numbr {n}]] [[Orders#{n}]]\n"),
+        );
     }
     let start = |threads: &str| {
         let mut command = project.command(&["vault", "./vault", "--format", "json", "--now", NOW]);
         Run::of(command.env("RAYON_NUM_THREADS", threads), "").stdout
     };
-    let [one, two, seven] = std::thread::scope(|scope| ["1", "2", "7"].map(|n| scope.spawn(move || start(n))).map(|it| it.join().unwrap()));
+    let [one, two, seven] =
+        std::thread::scope(|scope| ["1", "2", "7"].map(|n| scope.spawn(move || start(n))).map(|it| it.join().unwrap()));
     assert!(one == two && two == seven && one.contains("vault/dead-anchor"));
     assert_eq!(project.read("vault/.spine/last-health-timestamp"), format!("{NOW}\n"));
     assert_eq!(fs::read_dir(project.path("vault/.spine")).unwrap().count(), 1);

@@ -11,7 +11,8 @@ fn audit(note: &str, flags: &[&str]) -> (Vec<String>, u64) {
 
 #[test]
 fn ignore_covers_the_next_block_only() {
-    let note = "[[One]]\n\n<!-- docvitals: ignore vault/dead-link -- to be written -->\n[[Two]]\nand [[Three]]\n\n[[Four]]\n";
+    let note =
+        "[[One]]\n\n<!-- docvitals: ignore vault/dead-link -- to be written -->\n[[Two]]\nand [[Three]]\n\n[[Four]]\n";
     assert_eq!(audit(note, &[]), (vec!["vault/dead-link A.md:1:1".into(), "vault/dead-link A.md:7:1".into()], 2));
 }
 
@@ -24,16 +25,21 @@ fn a_comment_within_a_line_covers_its_item_or_row() {
 
 #[test]
 fn ignore_file_covers_its_rules_everywhere_and_comments_stack() {
-    let note = "---\nup: '[[One]]'\n---\n[[#Gone]]\n\n<!--docvitals: ignore-file vault/dead-link, vault/dead-anchor-->\n";
+    let note =
+        "---\nup: '[[One]]'\n---\n[[#Gone]]\n\n<!--docvitals: ignore-file vault/dead-link, vault/dead-anchor-->\n";
     assert_eq!(audit(note, &[]), (vec![], 2));
-    let stacked = "<!-- docvitals: ignore vault/dead-link -->\n<!-- docvitals: ignore vault/dead-anchor -->\n[[One]] [[#Gone]]\n";
+    let stacked =
+        "<!-- docvitals: ignore vault/dead-link -->\n<!-- docvitals: ignore vault/dead-anchor -->\n[[One]] [[#Gone]]\n";
     assert_eq!(audit(stacked, &[]), (vec![], 2));
 }
 
 #[test]
 fn a_comment_in_code_is_only_text() {
     let comment = "<!-- docvitals: ignore-file vault/dead-link -->";
-    assert_eq!(audit(&format!("[[One]] `{comment}`\n\n```\n{comment}\n```\n"), &[]), (vec!["vault/dead-link A.md:1:1".into()], 0));
+    assert_eq!(
+        audit(&format!("[[One]] `{comment}`\n\n```\n{comment}\n```\n"), &[]),
+        (vec!["vault/dead-link A.md:1:1".into()], 0)
+    );
 }
 
 #[test]
