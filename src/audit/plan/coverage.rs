@@ -39,6 +39,10 @@ pub(super) fn gaps(
         let extent = if ran_in_part { Extent::Part } else { Extent::Whole };
         gaps.push(Gap::new(holds.check(), extent, format!("the {} section is missing", section.spec.name)));
     }
+    if !plan.unread_phases.is_empty() {
+        let reason = format!("{} could not be read", words::count(plan.unread_phases.len(), "phase heading"));
+        gaps.push(Gap::new("phases", Extent::Part, reason));
+    }
     if plan.unread_forks.is_some() {
         gaps.push(Gap::new("forks", Extent::Part, "the forks are in a layout that could not be read"));
     }

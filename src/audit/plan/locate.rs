@@ -43,12 +43,21 @@ pub(super) fn references<'d>(
     let mut missing: Vec<Broken<'d>> = Vec::new();
     // For each spelling that has been looked up, its place among the missing.
     let mut seen: FxHashMap<&str, Option<usize>> = FxHashMap::default();
-    let (claimed, unsure): (Vec<_>, Vec<_>) = mentions.iter().partition(|it| it.claim == Claim::Exists);
-    for mention in claimed.into_iter().chain(unsure).filter(|it| !planned.covers(&it.path)) {
+    let foreign: FxHashSet<&str> =
+        mentions.iter().filter(|it| it.claim == Claim::Elsewhere).flat_map(|it| ends(&it.path)).collect();
+    let is_claimed = |mention: &Mention<'_>| match mention.claim {
+        _ if foreign.contains(&*mention.path) => false,
+        Claim::Likely => folders(&mention.path).next().is_some_and(|first| places.existing(first).is_some()),
+        claim => claim == Claim::Exists,
+    };
+    let (claimed, unsure): (Vec<_>, Vec<_>) =
+        mentions.iter().filter(|it| !planned.covers(&it.path)).partition(|it| is_claimed(it));
+    for (mention, is_claimed) in
+        claimed.into_iter().map(|it| (it, true)).chain(unsure.into_iter().map(|it| (it, false)))
+    {
         let slot = seen.entry(&mention.path).or_insert_with(|| {
             let found = places.existing(&mention.path);
-            let is_missing =
-                found.is_none() && mention.claim == Claim::Exists && places.candidates(&mention.path).next().is_some();
+            let is_missing = found.is_none() && is_claimed && places.candidates(&mention.path).next().is_some();
             existing.extend(found);
             missing.extend(is_missing.then(|| Broken {
                 path: mention.path.clone(),
@@ -57,8 +66,8 @@ pub(super) fn references<'d>(
             }));
             is_missing.then(|| missing.len() - 1)
         });
-        if let (Some(index), Claim::Exists) = (slot, mention.claim) {
-            missing[*index].places.push(mention.at);
+        if let Some(index) = slot.filter(|_| is_claimed) {
+            missing[index].places.push(mention.at);
         }
     }
     let search = Search::run(&missing, root, workspace);

@@ -18,6 +18,8 @@ pub(super) struct Plan<'d> {
     /// One for each section of the template.
     pub sections: Vec<Section<'d>>,
     pub phases: Vec<Phase<'d>>,
+    /// Headings of phases whose number could not be read. With any, the set of phases is not known.
+    pub unread_phases: Vec<&'d str>,
     /// The sequencing table's rows that name a phase.
     pub rows: Vec<Row<'d>>,
     pub forks: Vec<Fork<'d>>,
@@ -154,6 +156,8 @@ pub(super) struct Fork<'d> {
     pub at: &'d str,
     pub has_context: bool,
     pub options: usize,
+    /// The header of its table, when that has no column for options.
+    pub table_without_options: Option<&'d str>,
     pub lean: Lean,
     pub has_ratifier: bool,
     /// `None` when it is not stated, which counts as open.
@@ -218,7 +222,11 @@ pub(super) struct Mention<'d> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Claim {
     Exists,
-    /// It may be an example, a file of another repository or no path at all, so its absence is no fault.
+    /// It exists if it is this repository's, which it is when its first folder is there.
+    Likely,
+    /// It may be an example, an option or no path at all, so its absence is no fault.
     Unsure,
+    /// It is in another repository, wherever else the plan names it.
+    Elsewhere,
     Planned,
 }

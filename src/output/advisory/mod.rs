@@ -148,17 +148,16 @@ fn confirmation(check: &str, target: &Target, plan: &plan::Overview) -> String {
 fn summary(report: &Report, target: &Target) -> String {
     let count = |severity| target.findings.iter().filter(|finding| finding.severity == severity).count();
     let graded = [Severity::Critical, Severity::Major, Severity::Minor].map(|it| (count(it), it));
-    let tally =
-        words::list(graded.iter().filter(|it| it.0 > 0).map(|(n, it)| words::count(*n, &format!("{it} finding"))), 3);
+    let tally = words::list(graded.iter().filter(|it| it.0 > 0).map(|(n, it)| format!("{n} {it}")), 3);
     let state = match target.verdict {
         Verdict::Ready if target.is_complete() => "The plan is structurally ready to implement",
         Verdict::Ready => "The plan is structurally ready as far as it could be checked",
-        Verdict::NeedsWork => "The plan needs work, but no restructuring",
+        Verdict::NeedsWork => "The plan needs work before it is implemented, but no restructuring",
         _ => "The plan cannot be implemented as it stands",
     };
     let Some(worst) = target.findings.first().filter(|it| it.severity > Severity::Info) else {
         return format!("{state}.");
     };
     let place = inert(&text::place(report, &worst.location));
-    format!("{state}, with {tally}. Start at {place}: {}.", inert(worst.message.trim_end_matches('.')))
+    format!("{state} (findings: {tally}). Start at {place}: {}.", inert(worst.message.trim_end_matches('.')))
 }

@@ -1,95 +1,41 @@
 //! Reads what the words around a path say of it: that it exists, is still to be made, or is somewhere else.
 
-use super::text::{has_phrase, has_word, head, is_one_of, skip_marks, tail, without_parentheses, words};
+use super::repositories::{Repositories, names_a_home};
+use super::text::{has_phrase, has_word, head, is_one_of, tail, without_parentheses, words};
 use crate::audit::plan::model::Claim;
 
 /// Their object is made, and so is the place that it goes to.
-const MAKES: [&str; 38] = [
-    "create",
-    "creates",
-    "created",
-    "creating",
-    "write",
-    "writes",
-    "writing",
-    "written",
-    "generate",
-    "generates",
-    "generated",
-    "introduce",
-    "introduces",
-    "scaffold",
-    "produce",
-    "produces",
-    "emit",
-    "emits",
-    "output",
-    "outputs",
-    "save",
-    "saves",
-    "saved",
-    "build",
-    "implement",
-    "define",
-    "author",
-    "draft",
-    "publish",
-    "ship",
-    "ships",
-    "deliver",
-    "delivers",
-    "deliverable",
-    "deliverables",
-    "commit",
-    "record",
-    "proposed",
+#[rustfmt::skip]
+const MAKES: &[&str] = &[
+    "create", "creates", "created", "creating", "write", "writes", "writing", "written", "generate", "generates",
+    "generated", "introduce", "introduces", "scaffold", "produce", "produces", "emit", "emits", "output", "outputs",
+    "save", "saves", "saved", "build", "implement", "define", "author", "draft", "publish", "ship", "ships",
+    "deliver", "delivers", "deliverable", "deliverables", "commit", "record", "proposed", "records",
 ];
 /// Their object is made, but what it is added to exists.
-const ADDS: [&str; 4] = ["add", "adds", "added", "adding"];
+const ADDS: &[&str] = &["add", "adds", "added", "adding"];
 /// Their object exists, and the place that it goes to is made.
-const MOVES: [&str; 12] = [
-    "move", "moves", "moved", "rename", "renames", "renamed", "extract", "extracts", "split", "copy", "port", "archive",
+#[rustfmt::skip]
+const MOVES: &[&str] = &[
+    "move", "moves", "moved", "rename", "renames", "renamed", "extract", "extracts", "split", "copy", "port",
+    "archive",
 ];
-const REMOVES: [&str; 8] = ["delete", "deletes", "deleted", "remove", "removes", "removed", "retire", "drop"];
-const CHANGES: [&str; 13] = [
-    "update", "updates", "updated", "modify", "modifies", "modified", "edit", "change", "changes", "changed", "extend",
-    "fix", "existing",
+const REMOVES: &[&str] = &["delete", "deletes", "deleted", "remove", "removes", "removed", "retire", "drop"];
+#[rustfmt::skip]
+const CHANGES: &[&str] = &[
+    "update", "updates", "updated", "modify", "modifies", "modified", "edit", "change", "changes", "changed",
+    "extend", "fix", "existing",
 ];
 /// These end a verb's reach: what follows them is not its object.
-const BREAKS: [&str; 19] = [
-    "from",
-    "with",
-    "that",
-    "which",
-    "using",
-    "like",
-    "by",
-    "of",
-    "see",
-    "per",
-    "on",
-    "for",
-    "beside",
-    "read",
-    "reads",
-    "calls",
-    "against",
-    "because",
-    "mirroring",
+#[rustfmt::skip]
+const BREAKS: &[&str] = &[
+    "from", "with", "that", "which", "using", "like", "by", "of", "see", "per", "on", "for", "beside", "read",
+    "reads", "calls", "against", "because", "mirroring",
 ];
-const NOT_YET: [&str; 12] = [
-    "not exist",
-    "t exist",
-    "not yet exist",
-    "to be created",
-    "to be written",
-    "to be added",
-    "will be created",
-    "will be written",
-    "will be added",
-    "not yet written",
-    "not yet created",
-    "not written yet",
+#[rustfmt::skip]
+const NOT_YET: &[&str] = &[
+    "not exist", "t exist", "not yet exist", "to be created", "to be written", "to be added", "will be created",
+    "will be written", "will be added", "not yet written", "not yet created", "not written yet",
 ];
 
 /// What a label, heading or cell says of the paths under or beside it.
@@ -101,8 +47,7 @@ pub(super) enum Setting {
 }
 
 pub(super) struct Cues {
-    /// The other repositories that the frontmatter names.
-    pub others: Vec<String>,
+    pub repositories: Repositories,
     /// A finished plan has deleted and moved what it said that it would.
     pub is_finished: bool,
 }
@@ -112,16 +57,22 @@ impl Cues {
     pub fn claim(&self, before: &str, after: &str, setting: Option<Setting>) -> Option<Claim> {
         let (before, after) = (sentence_before(tail(before, 400)), sentence_after(head(after, 160)));
         let remark = words(after).take(7).collect::<Vec<_>>().join(" ");
-        if is_marked_new(after) || has_phrase(&remark, &NOT_YET) || has_phrase(before, &NOT_YET) {
+        if is_marked_new(after) || has_phrase(&remark, NOT_YET) || has_phrase(before, NOT_YET) {
             return Some(Claim::Planned);
         }
         let governed = self.governed(before, setting);
         let is_gone =
             words(after).take(3).any(|it| is_one_of(it, &["deleted", "removed", "gone", "gitignored", "untracked"]));
         let is_example = has_phrase(tail(before, 60), &["e g", "for example", "such as"]);
-        let is_elsewhere = setting == Some(Setting::Elsewhere) || self.is_elsewhere(before) || self.is_elsewhere(after);
-        let is_unsure = is_gone || is_example || is_elsewhere || names_a_home(after);
-        if is_unsure && governed != Some(Claim::Planned) { Some(Claim::Unsure) } else { governed }
+        let is_elsewhere = setting == Some(Setting::Elsewhere)
+            || self.repositories.is_named_in(before)
+            || self.repositories.is_named_in(after);
+        match governed {
+            Some(Claim::Planned) => governed,
+            _ if is_elsewhere || names_a_home(after) => Some(Claim::Elsewhere),
+            _ if is_gone || is_example => Some(Claim::Unsure),
+            _ => governed,
+        }
     }
 
     /// Walks back from the path to the verb whose object it is.
@@ -136,14 +87,14 @@ impl Cues {
         for (distance, word) in words(&text).rev().filter(|word| !is_filler(word)).enumerate() {
             let is = |known: &[&str]| is_one_of(word, known);
             match () {
-                () if distance > 8 || is(&BREAKS) => return None,
-                () if is(&MAKES) || is(&MOVES) && is_destination || is(&ADDS) && !is_destination => {
+                () if distance > 8 || is(BREAKS) => return None,
+                () if is(MAKES) || is(MOVES) && is_destination || is(ADDS) && !is_destination => {
                     return Some(Claim::Planned);
                 }
                 () if is(&["new"]) && !is_destination && (!is_place || distance <= 2) => return Some(Claim::Planned),
                 () if is(&["no", "not"]) && distance == 0 => return Some(Claim::Unsure),
-                () if self.is_finished && (is(&REMOVES) || is(&MOVES)) => return Some(Claim::Unsure),
-                () if is(&ADDS) || is(&MOVES) || is(&REMOVES) || is(&CHANGES) => return Some(Claim::Exists),
+                () if self.is_finished && (is(REMOVES) || is(MOVES)) => return Some(Claim::Unsure),
+                () if is(ADDS) || is(MOVES) || is(REMOVES) || is(CHANGES) => return Some(Claim::Exists),
                 // "Files to create" has its "to" ahead of the verb, which has then been met already.
                 () => {
                     (is_destination, is_place) = (is_destination || is(&["to", "into"]), is_place || is(&["in", "at"]))
@@ -173,23 +124,13 @@ impl Cues {
             "delivers",
             "outputs",
         ];
-        if has_phrase(label, &NOT_YET) || is_short && has_word(label, &is_new) && !label.contains('`') {
+        if has_phrase(label, NOT_YET) || is_short && has_word(label, &is_new) && !label.contains('`') {
             Some(Setting::New)
-        } else if self.is_elsewhere(label) || self.is_finished && is_short && has_word(label, &REMOVES) {
+        } else if self.repositories.is_named_in(label) || self.is_finished && is_short && has_word(label, REMOVES) {
             Some(Setting::Elsewhere)
         } else {
-            (is_short && (has_word(label, &CHANGES) || has_word(label, &REMOVES))).then_some(Setting::Existing)
+            (is_short && (has_word(label, CHANGES) || has_word(label, REMOVES))).then_some(Setting::Existing)
         }
-    }
-
-    pub fn is_elsewhere(&self, text: &str) -> bool {
-        let names = || text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c)).filter(|it| !it.is_empty());
-        let is_own = |word: &str| {
-            is_one_of(word, &["this", "the", "our", "a", "same", "in", "per", "each", "whole", "at", "from"])
-        };
-        let is_named = |(name, noun): (&str, &str)| is_one_of(noun, &["repo", "repository"]) && !is_own(name);
-        names().any(|name| self.others.iter().any(|other| other.eq_ignore_ascii_case(name)))
-            || names().zip(names().skip(1)).any(is_named)
     }
 }
 
@@ -208,40 +149,6 @@ pub(super) fn is_marked_new(after: &str) -> bool {
                 || next.next().is_none_or(|it| is_one_of(it, &["file", "module", "script", "in", "by"]))
         }
         _ => false,
-    }
-}
-
-/// `(otherrepo)` or `in otherrepo.` straight after a path.
-fn names_a_home(after: &str) -> bool {
-    let after = after.trim_start_matches(['`', '*', ' ', '\n']);
-    let is_name = |name: &str| {
-        let is_common = is_one_of(
-            name,
-            &[
-                "the",
-                "this",
-                "a",
-                "production",
-                "place",
-                "full",
-                "existing",
-                "modified",
-                "modify",
-                "unchanged",
-                "phase",
-            ],
-        );
-        !name.is_empty()
-            && !is_common
-            && name.chars().all(|c| c.is_alphanumeric() || "-_/`".contains(c))
-            && !name.starts_with(char::is_numeric)
-    };
-    match after.strip_prefix('(') {
-        Some(inside) => inside.split_once(')').is_some_and(|(name, _)| is_name(name.trim_start_matches("in "))),
-        None => after
-            .strip_prefix("in ")
-            .and_then(|rest| skip_marks(rest).split([' ', '\n', ',', '.', ';', ')']).next())
-            .is_some_and(is_name),
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) enum Label {
     Other,
 }
 
-const LABELS: [(&str, Label); 25] = [
+const LABELS: &[(&str, Label)] = &[
     ("context", Label::Context),
     ("question", Label::Context),
     ("background", Label::Context),
@@ -44,6 +44,7 @@ const LABELS: [(&str, Label); 25] = [
     ("ratifiers", Label::Ratifier),
     ("ratified by", Label::Ratifier),
     ("locked by", Label::Ratifier),
+    ("ratified", Label::Decision),
     ("status", Label::Status),
     ("evidence", Label::Other),
     ("rationale", Label::Other),
@@ -60,7 +61,7 @@ const STATES: [(&[&str], State); 3] = [
 pub(super) fn read<'d>(page: &Page<'d>, piece: &Piece<'d>, blocks: &[Node<'d>], strict: bool) -> Fork<'d> {
     // A title such as "Context: shared or not" is no field.
     let from = if piece.level.is_some() { page.span_of(piece.at).end } else { piece.span.start };
-    let mut fields = fields(page, from..piece.span.end, &LABELS);
+    let mut fields = fields(page, from..piece.span.end, LABELS);
     for field in fields.iter_mut().filter(|field| field.label == Label::Decision) {
         let asks =
             page.prose[field.value.clone()].trim_start().lines().next().is_some_and(|it| it.trim_end().ends_with('?'));
@@ -89,6 +90,7 @@ pub(super) fn read<'d>(page: &Page<'d>, piece: &Piece<'d>, blocks: &[Node<'d>], 
         at: piece.at,
         has_context: has(Label::Context),
         options: options(page, from..piece.span.end, &fields, blocks),
+        table_without_options: None,
         lean,
         has_ratifier: has(Label::Ratifier),
         state: if is_dropped { Some(State::Dropped) } else { stated },
@@ -96,7 +98,7 @@ pub(super) fn read<'d>(page: &Page<'d>, piece: &Piece<'d>, blocks: &[Node<'d>], 
 }
 
 pub(super) fn labels(page: &Page<'_>, span: Span) -> Vec<Label> {
-    fields(page, span, &LABELS).into_iter().map(|field| field.label).collect()
+    fields(page, span, LABELS).into_iter().map(|field| field.label).collect()
 }
 
 /// The first word of a status that says what it is.
@@ -154,8 +156,12 @@ fn options(page: &Page<'_>, span: Span, fields: &[Field<Label>], blocks: &[Node<
         fields.iter().filter(|it| it.label == Label::Options).map(|it| it.value.clone()).collect();
     let mut letters: FxHashSet<String> = labelled.iter().flat_map(|it| markers(&page.prose[it.clone()])).collect();
     // Letters recur in the prose that weighs the options, so unlabelled ones count only ahead of it.
-    let weighing =
-        fields.iter().find(|it| matches!(it.label, Label::Lean | Label::Decision)).map_or(span.end, |it| it.start);
+    let is_in_option = |field: &Field<Label>| {
+        let block = blocks[..blocks.partition_point(|it| it.span().start <= field.start)].last();
+        block.is_some_and(|it| opening_marker(page.prose_of(it.content())).is_some())
+    };
+    let weighs = |field: &&Field<Label>| matches!(field.label, Label::Lean | Label::Decision) && !is_in_option(field);
+    let weighing = fields.iter().find(weighs).map_or(span.end, |field| field.start);
     let ahead = starting_in(span.start..weighing).chain(labelled.iter().flat_map(|it| starting_in(it.clone())));
     let texts = ahead.filter(|it| is_prose(*it) || heading_level(*it).is_some() || it.kind() == Kind::Row);
     letters.extend(texts.flat_map(|it| page.prose_of(it.content()).lines()).filter_map(opening_marker));
@@ -172,6 +178,15 @@ fn options(page: &Page<'_>, span: Span, fields: &[Field<Label>], blocks: &[Node<
         let outermost = entries.filter(|it| it.span().start >= end && std::mem::replace(&mut end, it.span().end) < end);
         Some(outermost.count()).filter(|count| *count > 0).unwrap_or_else(|| inline_options(&page.prose[span.clone()]))
     };
+    // With neither label nor letters, a tag on one bullet shows that the bullets are the options.
+    let is_labelled = |item: &Node<'_>| {
+        fields
+            .binary_search_by_key(&words(item.content()).next().map(|it| page.span_of(it).start), |it| Some(it.start))
+            .is_ok()
+    };
+    if labelled.is_empty() && has_tag(&page.prose[span.clone()]) {
+        return starting_in(span).filter(|it| is_item(*it) && !is_labelled(it)).count();
+    }
     labelled.iter().map(unlettered).sum()
 }
 

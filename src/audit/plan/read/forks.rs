@@ -155,27 +155,30 @@ fn tabled<'d>(page: &Page<'d>, table: &Table<'d>, has_shared_ratifier: bool) -> 
     let choice = locked.or(table.column(&["choice", "chosen", "outcome", "resolution"]));
     let options = table.column_besides(&["option", "alternative"], &[choice, lean]);
     let question = table.column(&["context", "question"]);
-    let decision = table.column_besides(&["decision"], &[choice]);
-    let context = question.or(decision);
-    let title = table.column_besides(&["title", "fork", "topic"], &[id]).or(context);
+    let decision = table.column_besides(&["decision"], &[choice, lean]);
+    let title = table.column_besides(&["title", "fork", "topic"], &[id]).or(question).or(decision);
+    let context = question.or(decision).or(title);
     if id.is_none() && options.is_none() {
         return Vec::new();
     }
     let fork = |row: &super::table::Line<'d>| {
         let filled = |column: Option<usize>| column.map(|it| row.cell(it)).filter(|cell| !is_blank(cell));
         let first = plain(row.cell(0));
-        let (id, own_title) = id_and_title(&first);
+        let (own_id, own_title) = id_and_title(&first);
+        // Whatever stands in a column of ids is one.
+        let is_word = id.is_some() && !first.contains(' ') && !is_blank(&first);
         let chosen = filled(choice).filter(|cell| !is_dismissal(cell));
         let stated = filled(status).map(|cell| fork_fields::state(cell).unwrap_or(State::Open));
         let implied =
             chosen.filter(|_| locked.is_some()).map(|cell| fork_fields::leading_state(cell).unwrap_or(State::Locked));
         let has_lean = chosen.or(filled(lean)).or(filled(decision.filter(|_| question.is_some()))).is_some();
         Fork {
-            id,
+            id: own_id.or(is_word.then(|| first.clone())),
             title: filled(title).map_or_else(|| own_title.to_owned(), plain),
             at: row.at,
             has_context: filled(context).is_some(),
             options: filled(options).map_or(0, |cell| fork_fields::inline_options(page.prose_of(cell))),
+            table_without_options: options.is_none().then_some(table.header.at),
             lean: if has_lean { Lean::Stated } else { Lean::Missing },
             has_ratifier: has_shared_ratifier || filled(ratifier).is_some(),
             state: if row.cell(0).starts_with("~~") { Some(State::Dropped) } else { stated.or(implied) },

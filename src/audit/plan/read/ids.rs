@@ -5,6 +5,8 @@ use crate::audit::plan::model::{PhaseId, Size};
 
 /// A wider range stands for its two ends alone.
 const WIDEST_RANGE: u64 = 100;
+/// More digits than this are no phase's number.
+const LONGEST_ID: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::audit::plan) enum Prefix {
@@ -49,7 +51,11 @@ pub(super) fn lettered(text: &str) -> Option<Lead<'_>> {
     };
     let goes_on = rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '%')
         || part.starts_with('.') && rest.strip_prefix('.').is_some_and(|it| !split_digits(it).0.is_empty());
-    (!goes_on).then(|| Lead { id: PhaseId { stem: stem.into(), part: part.to_ascii_lowercase() }, prefix, rest })
+    (!goes_on && stem.len() + part.len() <= LONGEST_ID).then(|| Lead {
+        id: PhaseId { stem: stem.into(), part: part.to_ascii_lowercase() },
+        prefix,
+        rest,
+    })
 }
 
 fn split_prefix(text: &str) -> (Prefix, &str) {

@@ -52,11 +52,30 @@ fn value_after<'t>(before: &str, word: &str, after: &'t str) -> Option<&'t str> 
         let opens = !lead.ends_with(char::is_alphanumeric) || word.starts_with(char::is_uppercase);
         return (is_marked || opens).then_some(value);
     }
-    let opens_line = without_bullet(lead).is_empty() || without_bullet(lead).ends_with('\n');
-    let is_lead_in = is_bold && opens_line && after_remark.trim_start_matches('.').starts_with(EMPHASIS);
+    let line_start = without_bullet(lead);
+    let has_bullet = line_start.len() < lead.len();
+    let opens_block = line_start.is_empty() || line_start.ends_with("\n\n") || line_start.ends_with('\n') && has_bullet;
+    if is_bold
+        && opens_block
+        && let Some(value) = after_qualifier(word, after)
+    {
+        return Some(value);
+    }
+    // In capitals and with no colon, it is a tag on what precedes it.
+    let is_closed = after_remark.trim_start_matches('.').starts_with(EMPHASIS);
+    let is_lead_in =
+        is_bold && opens_block && is_closed && word[..word.len() - after.len()].contains(char::is_lowercase);
     let is_heading = lead.ends_with("##") && rest.starts_with('\n');
     let is_cell = lead.ends_with("\n|") && rest.starts_with('|');
     (is_lead_in || is_heading || is_cell).then_some(rest)
+}
+
+/// The value of a bold label with a few more words, such as "**Options weighed:**".
+fn after_qualifier<'t>(word: &str, after: &'t str) -> Option<&'t str> {
+    let qualifier = &after[..head(after, 60).find(":**")?];
+    let is_name = strip_word(word, "option").is_some() || strip_word(word, "status quo").is_some();
+    let is_short = !qualifier.contains(['*', '\n']) && words(qualifier.split('(').next()?).count() <= 3;
+    (is_short && !is_name).then(|| &after[qualifier.len() + 1..])
 }
 
 /// Passes over the remark in "Lean (revised):".

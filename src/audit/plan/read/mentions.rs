@@ -7,24 +7,36 @@ use percent_encoding::percent_decode_str;
 use super::cues::{Cues, Setting, is_marked_new};
 use super::page::{Page, heading_level, is_prose};
 use super::path::{self, Shape};
-use super::text::{has_word, head, words};
+use super::repositories::Repositories;
+use super::text::{has_word, head, tail, words};
 use crate::audit::plan::model::{Claim, Mention};
-use crate::markdown::{Kind, Link, LinkSyntax, Node, Value, cells};
-use crate::workspace::{Span, paths, span_within};
+use crate::markdown::{Kind, Link, LinkSyntax, Node, cells};
+use crate::workspace::{Span, span_within};
 
 struct Finder<'p, 'd> {
     page: &'p Page<'d>,
     cues: Cues,
     links: Vec<Link<'d>>,
-    /// Whether the text is within the plan's phases, where a list of files is a list of work.
-    is_in_work: bool,
+    part: Part,
     found: Vec<Mention<'d>>,
+}
+
+/// The kind of section that is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    /// A list of files here may be a list of work.
+    Phases,
+    /// An option's files exist only if it is chosen.
+    Forks,
+    /// Everything named here is a reference.
+    Companions,
+    Other,
 }
 
 /// In the order of the text.
 pub(in crate::audit::plan) fn mentions<'d>(page: &Page<'d>, root: &Path) -> Vec<Mention<'d>> {
-    let cues = Cues { others: other_repositories(page, root), is_finished: super::is_finished(page.document) };
-    let mut finder = Finder { page, cues, links: page.document.links(), is_in_work: false, found: Vec::new() };
+    let cues = Cues { repositories: Repositories::read(page, root), is_finished: super::is_finished(page.document) };
+    let mut finder = Finder { page, cues, links: page.document.links(), part: Part::Other, found: Vec::new() };
     // What the headings above, and the label or item over a list, say; each until its level or its end.
     let mut headings: Vec<(u8, Option<Setting>)> = Vec::new();
     let mut lists: Vec<(usize, Option<Setting>)> = Vec::new();
@@ -54,29 +66,21 @@ pub(in crate::audit::plan) fn mentions<'d>(page: &Page<'d>, root: &Path) -> Vec<
     finder.found
 }
 
-/// With one name in `repos`, that is the plan's own.
-fn other_repositories(page: &Page<'_>, root: &Path) -> Vec<String> {
-    let listed = page.document.frontmatter.as_ref().and_then(|it| it.get("repos")).map_or(&[][..], Value::items);
-    let names = listed
-        .iter()
-        .filter_map(Value::text)
-        .flat_map(|it| it.split(','))
-        .filter_map(|it| it.trim().rsplit('/').next());
-    let names: Vec<&str> = names.take(50).collect();
-    let own = names.iter().position(|name| name.eq_ignore_ascii_case(&paths::name(root))).unwrap_or(0);
-    names.iter().enumerate().filter(|(at, _)| *at != own).map(|(_, name)| (*name).to_owned()).collect()
-}
-
 impl<'d> Finder<'_, 'd> {
     fn heading(&mut self, block: Node<'d>, level: u8, above: &mut Vec<(u8, Option<Setting>)>) {
         let prose = self.page.prose_of(block.content());
         if level <= 2 {
-            self.is_in_work = has_word(prose, &["phases", "phase", "implementation"]);
+            let parts: [(&[&str], Part); 3] = [
+                (&["phases", "phase", "implementation"], Part::Phases),
+                (&["forks"], Part::Forks),
+                (&["companion", "related", "dependencies"], Part::Companions),
+            ];
+            self.part = parts.iter().find(|(known, _)| has_word(prose, known)).map_or(Part::Other, |it| it.1);
         }
         // "Add caching" titles work, while "New files" titles files.
         let is_of_files = has_word(prose, &["file", "files", "deliverables", "exist"]);
         let own = self.cues.setting(prose).filter(|it| level > 1 && (is_of_files || *it == Setting::Elsewhere));
-        let is_foreign = level > 2 && words(prose).count() == 2 && words(prose).next() == Some("In");
+        let is_foreign = level > 2 && self.cues.repositories.is_title(prose);
         let setting = own.or(is_foreign.then_some(Setting::Elsewhere)).or(above.last().and_then(|it| it.1));
         above.push((level, setting));
         self.text(block.content(), setting, true);
@@ -122,72 +126,82 @@ impl<'d> Finder<'_, 'd> {
         let prose = &self.page.prose;
         for (at, path, shape) in self.candidates(span.clone()) {
             let (before, after) = (&prose[span.start..at.start], &prose[at.end.min(span.end)..span.end]);
-            // "- `src/cache.py` — the store", in a phase, may as well name a deliverable.
-            let is_listed = || {
-                let is_first = before.len() < 20 && words(before).all(|it| it.starts_with(char::is_numeric));
-                let next = after.trim_start_matches(['`', '*', ' ']);
-                self.is_in_work && is_entry && is_first && !next.starts_with(char::is_alphanumeric)
-            };
-            let is_foreign = path.split_once('/').is_some_and(|(first, _)| self.cues.is_elsewhere(first));
             let claim = match (self.cues.claim(before, after, setting), shape) {
                 // A line number is of a file that is there already.
                 (Some(Claim::Planned), Shape::Cited) => Claim::Exists,
                 (Some(Claim::Planned), _) => Claim::Planned,
                 (_, Shape::Doubtful) => Claim::Unsure,
-                _ if is_foreign => Claim::Unsure,
-                (None, Shape::Path) if is_listed() => Claim::Unsure,
-                (claim, _) => claim.unwrap_or(Claim::Exists),
+                _ if self.cues.repositories.holds(&path) => Claim::Elsewhere,
+                (Some(claim @ (Claim::Unsure | Claim::Elsewhere)), _) => claim,
+                (_, Shape::Cited) => Claim::Exists,
+                _ if self.part == Part::Forks && is_in_option(before) => Claim::Unsure,
+                (None, _) if self.part == Part::Phases && is_entry && is_listed(before, after) => Claim::Unsure,
+                (_, Shape::Loose) if self.part != Part::Companions => Claim::Likely,
+                _ => Claim::Exists,
             };
             self.found.push(Mention { path, at: self.page.text(at), claim });
         }
     }
 
-    fn candidates(&self, span: Span) -> Vec<(Span, String, Shape)> {
-        let page = self.page;
+    fn candidates(&self, span: Span) -> Vec<Candidate> {
         let links = &self.links[self.links.partition_point(|link| link.span.start < span.start)..];
         let links = &links[..links.partition_point(|link| link.span.start < span.end)];
-        let is_unlinked = |at: &Span| {
+        let is_unlinked = |(at, ..): &Candidate| {
             let before = links.partition_point(|link| link.span.start <= at.start);
             before.checked_sub(1).is_none_or(|last| links[last].span.end <= at.start)
         };
-        let mut found = Vec::new();
-        for code in page.document.code_in(span.clone()).filter(|code| !page.prose_of(code).trim().is_empty()) {
-            // The files of a command are as often its output, or a test that is still to be written.
-            let is_command = code.split_whitespace().nth(1).is_some_and(|next| !next.starts_with(['§', ':']));
-            found.extend(code.split_whitespace().filter_map(|word| {
-                let (path, shape) = path::parse(word)?;
-                Some((page.span_of(word), path, if is_command { Shape::Doubtful } else { shape }))
-            }));
-        }
-        for word in page.prose[span].split_whitespace().filter(|it| it.contains(['/', '.']) && !it.contains('`')) {
-            let word = word.trim_start_matches(['(', '"', '“', '\'']).trim_start_matches("**");
-            let word = word.trim_end_matches([')', '"', '”', '\'', '*', '.', ',', ';', ':', '!', '?']);
-            // Outside code, only a file with its folder, or a Markdown file, is surely a path.
-            let is_file =
-                |(path, _): &(String, Shape)| path.ends_with(".md") || path.contains('/') && !path.ends_with('/');
-            let parsed = path::parse(word).filter(|(_, shape)| *shape != Shape::Doubtful).filter(is_file);
-            found.extend(parsed.map(|(path, shape)| (span_within(&page.prose, word), path, shape)));
-        }
-        found.retain(|(at, ..)| is_unlinked(at));
-        let shown = links.iter().filter(|link| !page.prose[link.span.clone()].trim().is_empty());
-        found.extend(shown.filter_map(|link| {
-            let target = percent_decode_str(link.target.split('?').next()?).decode_utf8_lossy();
-            let (path, shape) = path::parse(target.strip_prefix('/').unwrap_or(&target))?;
-            // A wikilink may be to a vault, and a path from `/` to a site's page or another machine's file.
-            let is_sure = link.syntax == LinkSyntax::Markdown && !target.starts_with('/');
-            let is_file = !path.contains('/') && path.contains('.');
-            Some((
-                link.span.clone(),
-                path,
-                if !is_sure {
-                    Shape::Doubtful
-                } else if is_file {
-                    Shape::Path
-                } else {
-                    shape
-                },
-            ))
-        }));
-        found
+        let written = in_code(self.page, span.clone()).chain(in_prose(self.page, span)).filter(is_unlinked);
+        let shown = links.iter().filter(|link| !self.page.prose[link.span.clone()].trim().is_empty());
+        written.chain(shown.filter_map(in_link)).collect()
     }
+}
+
+type Candidate = (Span, String, Shape);
+
+fn in_code(page: &Page<'_>, span: Span) -> impl Iterator<Item = Candidate> {
+    page.document.code_in(span).filter(|code| !page.prose_of(code).trim().is_empty()).flat_map(move |code| {
+        // The files of a command are as often its output, or a test that is still to be written.
+        let is_command = code.split_whitespace().nth(1).is_some_and(|next| !next.starts_with(['§', ':']));
+        code.split_whitespace().filter_map(move |word| {
+            let (path, shape) = path::parse(word)?;
+            Some((page.span_of(word), path, if is_command { Shape::Doubtful } else { shape }))
+        })
+    })
+}
+
+/// Outside code, only a file with its folder or line, or a Markdown file, is taken for a path.
+fn in_prose(page: &Page<'_>, span: Span) -> impl Iterator<Item = Candidate> {
+    let candidates = page.prose[span].split_whitespace().filter(|it| it.contains('.') && !it.contains('`'));
+    candidates.filter_map(|word| {
+        let word = word.trim_start_matches(['(', '"', '“', '\'']).trim_start_matches("**");
+        let word = word.trim_end_matches([')', '"', '”', '\'', '*', '.', ',', ';', ':', '!', '?']);
+        let (path, shape) = path::parse(word).filter(|_| word.contains('.'))?;
+        let shape = match shape {
+            Shape::Cited => shape,
+            Shape::Path | Shape::Loose if path.ends_with(".md") || path.contains('/') => Shape::Loose,
+            _ => return None,
+        };
+        Some((span_within(&page.prose, word), path, shape))
+    })
+}
+
+fn in_link(link: &Link<'_>) -> Option<Candidate> {
+    let target = percent_decode_str(link.target.split('?').next()?).decode_utf8_lossy();
+    let (path, shape) = path::parse(target.strip_prefix('/').unwrap_or(&target))?;
+    // A wikilink may be to a vault, and a path from `/` to a site's page or another machine's file.
+    let is_local = link.syntax == LinkSyntax::Markdown && !target.starts_with('/');
+    let is_file = shape != Shape::Doubtful || !path.contains('/') && path.contains('.');
+    Some((link.span.clone(), path, if is_local && is_file { Shape::Path } else { Shape::Doubtful }))
+}
+
+/// "- `src/cache.py` — the store" may as well name a deliverable.
+fn is_listed(before: &str, after: &str) -> bool {
+    let is_first = before.len() < 20 && words(before).all(|it| it.starts_with(char::is_numeric));
+    is_first && !after.trim_start_matches(['`', '*', ' ', '\n']).starts_with(char::is_alphanumeric)
+}
+
+fn is_in_option(before: &str) -> bool {
+    let label =
+        words(tail(before, 2000)).rfind(|word| ["Options", "Context", "Lean", "Decision", "Evidence"].contains(word));
+    label.map_or_else(|| before.trim_start_matches('*').starts_with('('), |label| label == "Options")
 }

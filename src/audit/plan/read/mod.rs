@@ -12,6 +12,7 @@ mod mentions;
 mod page;
 mod path;
 mod phases;
+mod repositories;
 mod risks;
 mod sections;
 mod sequencing;
@@ -49,6 +50,7 @@ pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d T
         top: text::first_line(heading.map_or(document.text, |it| it.raw())),
         header: header(page),
         phases,
+        unread_phases: phases::unread(&outline),
         rows,
         forks,
         unread_forks,

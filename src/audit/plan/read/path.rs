@@ -7,13 +7,15 @@ use super::text::is_one_of;
 const LONGEST_PATH: usize = 400;
 
 /// Endings that make even a bare name a file of the repository.
-const SOURCE: [&str; 44] = [
+#[rustfmt::skip]
+const SOURCE: &[&str] = &[
     "md", "mdx", "rst", "adoc", "py", "pyi", "rs", "go", "js", "jsx", "mjs", "cjs", "ts", "tsx", "vue", "svelte",
     "java", "kt", "scala", "swift", "c", "h", "cc", "cpp", "hpp", "cs", "rb", "php", "ex", "exs", "erl", "hs", "lua",
     "dart", "zig", "sh", "bash", "bats", "ps1", "sql", "proto", "tf", "css", "scss",
 ];
 /// Endings of files that programs also write as they run, and that methods share: `state.json`, `response.json`.
-const DATA: [&str; 24] = [
+#[rustfmt::skip]
+const DATA: &[&str] = &[
     "json", "jsonl", "yaml", "yml", "toml", "ini", "cfg", "conf", "xml", "html", "txt", "csv", "tsv", "j2", "lock",
     "png", "jpg", "svg", "gif", "pdf", "ipynb", "graphql", "prisma", "service",
 ];
@@ -22,8 +24,10 @@ const DATA: [&str; 24] = [
 pub(super) enum Shape {
     /// A file with a line number.
     Cited,
-    /// A file or folder beyond doubt.
+    /// A file beyond doubt.
     Path,
+    /// A folder, or a name such as `NOTES.md` that many repositories have or that a program writes.
+    Loose,
     /// As likely a branch, a repository, a method or a file that a program writes.
     Doubtful,
 }
@@ -52,8 +56,9 @@ pub(super) fn parse(word: &str) -> Option<(String, Shape)> {
     let shape = match () {
         () if is_odd => Shape::Doubtful,
         () if is_file && has_line => Shape::Cited,
+        () if is_file && folders.is_empty() && !stem.contains(char::is_lowercase) => Shape::Loose,
         () if is_file && (!folders.is_empty() || SOURCE.contains(&ending) && ending.len() > 1) => Shape::Path,
-        () if name.is_empty() => Shape::Path,
+        () if name.is_empty() => Shape::Loose,
         () if !folders.is_empty() || is_file || is_one_of(name, &["Makefile", "Dockerfile"]) => Shape::Doubtful,
         () => return None,
     };

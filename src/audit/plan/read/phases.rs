@@ -7,7 +7,7 @@ use super::labels::fields;
 use super::page::{Page, extent, heading_level, is_item, is_prose, units};
 use super::sections::Outline;
 use super::sequencing::Schedule;
-use super::text::{bold_lead, first_line, head, is_placeholder, strip_word, trim_separators, words};
+use super::text::{bold_lead, first_line, head, is_placeholder, skip_marks, strip_word, trim_separators, words};
 use crate::audit::plan::model::{Detail, Phase, PhaseId, Row, Size};
 use crate::audit::plan::template::Holds;
 use crate::markdown::{Kind, Node, plain};
@@ -27,21 +27,41 @@ pub(super) fn read<'d>(
     for (section, body) in outline.holding(Holds::Steps) {
         phases.extend(section.heading.and_then(|heading| whole_file(page, heading, body, file, title)));
     }
+    if !outline.sections.iter().any(|section| section.spec.holds.is_some_and(Holds::is_work)) {
+        phases.extend(tabled(&schedule).into_iter().map(|phase| Phase { detail: Detail::Linked, ..phase }));
+    }
     let rows = schedule.rows(&phases);
     tie(&mut phases, &rows);
     (phases, rows)
 }
 
-/// The first of these that the section has: headings, list items or lead-ins, and table rows.
+/// The headings that call themselves a phase, but whose number cannot be read.
+pub(super) fn unread<'d>(outline: &Outline<'d>) -> Vec<&'d str> {
+    let is_unread = |block: &Node<'_>| {
+        let text = plain(block.content());
+        // "Phase order" is about the phases, and is none of them.
+        let is_phase = strip_word(skip_marks(&text), "phase").is_some_and(|rest| {
+            let next = rest.split_whitespace().next().unwrap_or_default();
+            !next.contains(char::is_lowercase) || next.contains(|c: char| c.is_ascii_digit() || c == ':')
+        });
+        is_phase && ids::leading(&text).is_none()
+    };
+    let headings =
+        outline.body(Holds::Phases).into_iter().filter(|it| heading_level(*it).is_some_and(|level| level <= 3));
+    headings.filter(is_unread).map(Node::raw).collect()
+}
+
+/// Headings that say `Phase`; or else numbered headings, list items or lead-ins; or else table rows.
 fn written<'d>(page: &Page<'d>, body: &[Node<'d>]) -> Vec<Phase<'d>> {
     let units = units(body);
     let is_lead_in = |unit: Node<'_>| is_item(unit) || is_prose(unit) && bold_lead(unit.content()).is_some();
-    let tries: [(&dyn Fn(Node<'_>) -> bool, Prefix); 3] = [
-        (&|unit| heading_level(unit).is_some(), Prefix::P),
-        (&is_lead_in, Prefix::P),
-        (&|unit| heading_level(unit).is_some(), Prefix::None),
-    ];
-    let found = tries.into_iter().map(|(test, loosest)| split(page, &units, test, loosest)).find(|it| !it.is_empty());
+    let is_heading = |unit: Node<'_>| heading_level(unit).is_some();
+    let named = split(page, &units, &is_heading, Prefix::P);
+    if !named.is_empty() {
+        return named;
+    }
+    let others = [split(page, &units, &is_heading, Prefix::None), split(page, &units, &is_lead_in, Prefix::P)];
+    let found = others.into_iter().max_by_key(Vec::len).filter(|it| !it.is_empty());
     found.unwrap_or_else(|| tabled(&Schedule::find(body)))
 }
 
@@ -125,7 +145,12 @@ fn split<'d>(page: &Page<'d>, units: &[Node<'d>], test: &dyn Fn(Node<'_>) -> boo
         let own =
             units[index..end].iter().skip(1).take_while(|unit| !is_item(first) || is_owned_by_item(**unit)).count();
         let own = &units[index..=index + own];
-        let from = if heading_level(first).is_some() { first.span().end } else { page.span_of(opening).end };
+        let from = match heading_level(first) {
+            Some(_) => first.span().end,
+            None if opening.ends_with("**") => page.span_of(opening).end,
+            // A plain item's first words are its name and its description at once.
+            None => page.span_of(opening).start,
+        };
         let span = from..extent(own).end.max(from);
         let (name, size) = name_and_size(&rest);
         let size = size.or_else(|| stated_size(page, span.clone()));
@@ -173,7 +198,7 @@ fn stated_size(page: &Page<'_>, span: Span) -> Option<Size> {
 /// The body without a line that only gives the size.
 fn described(page: &Page<'_>, span: Span) -> String {
     let is_size_line = |line: &&str| {
-        let line = super::text::skip_marks(line);
+        let line = skip_marks(line);
         ["size", "effort"].iter().any(|label| strip_word(line, label).is_some()) && ids::only_size(line).is_some()
     };
     let text = page.uncommented(span);

@@ -10,37 +10,15 @@ use crate::audit::plan::model::{Mitigation, Risk};
 use crate::markdown::{Kind, Node, plain};
 use crate::workspace::{Span, span_within};
 
-const LEVELS: [&str; 14] = [
-    "low",
-    "medium",
-    "med",
-    "moderate",
-    "high",
-    "critical",
-    "severe",
-    "minor",
-    "major",
-    "negligible",
-    "catastrophic",
-    "blocker",
-    "p0",
-    "sev1",
+#[rustfmt::skip]
+const LEVELS: &[&str] = &[
+    "low", "medium", "med", "moderate", "high", "critical", "severe", "minor", "major", "negligible", "catastrophic",
+    "blocker", "p0", "sev1",
 ];
-const CUES: [&str; 14] = [
-    "fallback",
-    "fall back",
-    "falls back",
-    "workaround",
-    "contingency",
-    "countermeasure",
-    "remedy",
-    "rollback",
-    "roll back",
-    "addressed by",
-    "handled by",
-    "guarded by",
-    "prevented by",
-    "covered by",
+#[rustfmt::skip]
+const CUES: &[&str] = &[
+    "fallback", "fall back", "falls back", "workaround", "contingency", "countermeasure", "remedy", "rollback",
+    "roll back", "addressed by", "handled by", "guarded by", "prevented by", "covered by",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,7 +97,7 @@ fn tabled<'d>(page: &Page<'d>, table: &Table<'d>) -> Vec<Risk<'d>> {
         .column_besides(&["impact", "sev", "level", "consequence", "priority", "rating", "effect"], &[mitigation])
         .or_else(|| {
             table.column_of(
-                |cell| words(cell).next().is_some_and(|it| is_one_of(it, &LEVELS)),
+                |cell| words(cell).next().is_some_and(|it| is_one_of(it, LEVELS)),
                 &[Some(0), chance, mitigation],
             )
         });
@@ -187,13 +165,12 @@ fn weigh(page: &Page<'_>, span: Span) -> (bool, Mitigation) {
         let field = labelled.iter().find(|field| field.label == label)?;
         Some(page.text(field.value.clone()).trim_matches(|c: char| c.is_whitespace() || "*_|".contains(c)))
     };
-    let is_level =
-        |word: &str| is_one_of(word, &LEVELS) && !prose[span_within(prose, word).end..].starts_with("-level");
+    let is_level = |word: &str| is_one_of(word, LEVELS) && !prose[span_within(prose, word).end..].starts_with("-level");
     let has_impact = value(Label::Impact).map_or_else(|| words(prose).any(is_level), |it| !is_placeholder(it));
     let mitigation = match value(Label::Mitigation) {
         Some(value) => stated_mitigation(value),
         None if is_open(prose) => Mitigation::Open,
-        None if words(prose).any(|it| strip_start(it, "mitigat").is_some()) || has_phrase(prose, &CUES) => {
+        None if words(prose).any(|it| strip_start(it, "mitigat").is_some()) || has_phrase(prose, CUES) => {
             Mitigation::Stated
         }
         None => Mitigation::Missing,
@@ -225,5 +202,5 @@ fn says_none(markdown: &str) -> bool {
 }
 
 fn is_label_word(word: &str) -> bool {
-    word.eq_ignore_ascii_case("risk") || is_one_of(word, &LEVELS)
+    word.eq_ignore_ascii_case("risk") || is_one_of(word, LEVELS)
 }

@@ -9,21 +9,10 @@ use crate::audit::plan::model::{Phase, PhaseId, Related, Row};
 use crate::markdown::{Node, plain};
 
 /// After a bare number, these make it an amount.
-const UNITS: [&str; 14] = [
-    "min",
-    "minutes",
-    "hour",
-    "hours",
-    "day",
-    "days",
-    "week",
-    "weeks",
-    "month",
-    "months",
-    "prs",
-    "approvals",
-    "sprints",
-    "x",
+#[rustfmt::skip]
+const UNITS: &[&str] = &[
+    "min", "minutes", "hour", "hours", "day", "days", "week", "weeks", "month", "months", "prs", "approvals",
+    "sprints", "x",
 ];
 
 /// The sequencing tables, with their columns found.
@@ -141,7 +130,7 @@ impl Known<'_> {
             };
             // "2 weeks of soak" and "Phase 4 of the billing plan" are none of this plan's phases.
             let next = words(last.rest).next().unwrap_or_default();
-            if last.prefix == Prefix::None && is_one_of(next, &UNITS)
+            if last.prefix == Prefix::None && is_one_of(next, UNITS)
                 || next == "of"
                 || last.prefix == Prefix::Other && !self.has(&last.id)
             {

@@ -28,8 +28,18 @@ pub(super) fn has_word(text: &str, known: &[&str]) -> bool {
 
 /// Whether the words of one of the phrases follow each other in the text, whatever stands between them.
 pub(super) fn has_phrase(text: &str, phrases: &[&str]) -> bool {
-    let line = format!(" {} ", words(text).collect::<Vec<_>>().join(" ").to_lowercase());
-    phrases.iter().any(|phrase| line.contains(&format!(" {phrase} ")))
+    let mut rest = words(text);
+    while let Some(first) = rest.next() {
+        let goes_on = |phrase: &&str| {
+            let mut next = rest.clone();
+            let is_next = |word| next.next().is_some_and(|it| it.eq_ignore_ascii_case(word));
+            strip_word(phrase, first).is_some_and(|others| words(others).all(is_next))
+        };
+        if phrases.iter().any(goes_on) {
+            return true;
+        }
+    }
+    false
 }
 
 /// The text from its first letter or digit.

@@ -23,7 +23,15 @@ pub(super) fn options(plan: &Plan<'_>) -> Vec<Finding> {
         let message = format!("{} lists {found}; expected at least two", name(fork));
         Finding::new(&FORK_OPTIONS, plan.place(fork.at), subject(fork), message, help)
     };
-    plan.forks.iter().filter(|fork| fork.options < 2).map(finding).collect()
+    let mut headers: Vec<&str> = plan.forks.iter().filter_map(|fork| fork.table_without_options).collect();
+    headers.dedup_by_key(|header| header.as_ptr());
+    let tables = headers.into_iter().map(|header| {
+        let message = "the table of forks has no Options column; expected at least two options for each fork";
+        let help = "Add the column, and keep each rejected option in it, as `(a) ___ · (b) ___`.";
+        Finding::new(&FORK_OPTIONS, plan.place(header), "forks", message, help)
+    });
+    let short = plan.forks.iter().filter(|fork| fork.options < 2 && fork.table_without_options.is_none());
+    tables.chain(short.map(finding)).collect()
 }
 
 pub(super) fn fields(plan: &Plan<'_>) -> Vec<Finding> {

@@ -7,14 +7,19 @@ use rustc_hash::FxHashMap;
 use crate::audit::plan::model::{Phase, PhaseId, Plan};
 use crate::finding::Finding;
 use crate::finding::catalogue::plan::PHASE_NUMBERING;
+use crate::words;
 
 type Numbered<'a> = (&'a PhaseId, &'a str);
 
 pub(super) fn numbering(plan: &Plan<'_>) -> Vec<Finding> {
     let phases: Vec<Numbered<'_>> = plan.phases.iter().map(|phase| (&phase.id, phase.at)).collect();
     let mut findings = repeats(plan, &phases);
-    findings.extend(number_gaps(plan, &phases));
-    findings.extend(letter_gaps(plan, &phases));
+    if plan.unread_phases.is_empty() {
+        findings.extend(number_gaps(plan, &phases));
+        findings.extend(letter_gaps(plan, &phases));
+    } else if !phases.is_empty() {
+        findings.extend(plan.unread_phases.iter().map(|at| unread(plan, at)));
+    }
     findings.extend(disorder(plan));
     findings.extend(plan.phases.iter().flat_map(|phase| parts(plan, phase)));
     findings
@@ -22,6 +27,12 @@ pub(super) fn numbering(plan: &Plan<'_>) -> Vec<Finding> {
 
 fn finding(plan: &Plan<'_>, (id, at): Numbered<'_>, message: String, help: impl Into<String>) -> Finding {
     Finding::new(&PHASE_NUMBERING, plan.place(at), id.subject(), message, help)
+}
+
+fn unread(plan: &Plan<'_>, at: &str) -> Finding {
+    let subject = words::excerpt(at.trim_start_matches('#'), 50);
+    let message = format!("no phase number can be read from \"{subject}\"; expected one such as 2, 2a or 2.5");
+    Finding::new(&PHASE_NUMBERING, plan.place(at), subject, message, "Write the heading as `### Phase 2: Name`.")
 }
 
 fn repeats(plan: &Plan<'_>, all: &[Numbered<'_>]) -> Vec<Finding> {

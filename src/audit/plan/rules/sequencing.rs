@@ -15,9 +15,9 @@ pub(super) fn unsized_phases(plan: &Plan<'_>) -> Vec<Finding> {
         let subject = phase.id.subject();
         let (found, help) = match row.size_cell {
             None => ("no size, as the table has no Size column".into(), "Add a Size column to the table."),
-            Some("") => ("no size".into(), "Fill in the row's Size cell."),
+            Some("") => ("no size".into(), "Write the size in the row's Size cell."),
             Some(cell) => {
-                (format!("the size \"{}\"", words::excerpt(cell, 30)), "Put one of the four in the row's Size cell.")
+                (format!("the size \"{}\"", words::excerpt(cell, 30)), "Write S, M, L or XL in the row's Size cell.")
             }
         };
         let message = format!("{subject} has {found}; expected S, M, L or XL");
@@ -50,6 +50,9 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
         Finding::new(&SEQUENCING_MISMATCH, plan.place(phase.at), subject, message, help)
             .with_related(plan.place(heading), "the table is here")
     });
+    if !plan.unread_phases.is_empty() {
+        return without_row.collect();
+    }
     let mut strays: Vec<&Row<'_>> = plan.rows.iter().filter(|row| !row.is_known).collect();
     let reported: FxHashSet<&PhaseId> = strays.iter().map(|row| &row.id).collect();
     strays.dedup_by_key(|row| row.at.as_ptr());
