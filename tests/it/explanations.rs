@@ -2,6 +2,7 @@
 //!
 //! Under `## Bad` and `## Good`, a line holding a path in backticks names the file that the next fence fills.
 //! A `history` fence is a commit a line: `DATE`, `DATE edit PATH...`, `DATE move OLD NEW` or `DATE delete PATH`.
+//! A line of a file that ends in `(x 200)` is written that many times.
 //! A folder `vault` is the vault, `memory` the memory directory, and `~/shop` the checkout that holds them.
 
 use docvitals::Rule;
@@ -46,13 +47,18 @@ fn lay_out(example: &str) -> Project {
                 let text: String = texts.map(|text| text.to_string()).collect();
                 match &*language {
                     "history" => text.lines().for_each(|line| commit(&project, line)),
-                    _ => _ = project.write(&path, text),
+                    _ => _ = project.write(&path, text.split_inclusive('\n').map(repeated).collect::<String>()),
                 }
             }
             _ => {}
         }
     }
     project
+}
+
+fn repeated(line: &str) -> String {
+    let times = line.trim_end().strip_suffix(')').and_then(|line| line.rsplit_once("(x ")?.1.parse().ok());
+    line.repeat(times.unwrap_or(1))
 }
 
 fn commit(project: &Project, line: &str) {
