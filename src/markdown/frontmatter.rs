@@ -13,7 +13,7 @@ pub(crate) struct Frontmatter {
 }
 
 impl Frontmatter {
-    pub(super) fn find(text: &str) -> Option<Self> {
+    pub fn find(text: &str) -> Option<Self> {
         let mut lines = text.split_inclusive('\n').skip_while(|line| line.trim().is_empty());
         let opening = span_within(text, lines.next().filter(|line| line.trim_end() == "---")?);
         let closing = span_within(text, lines.find(|line| line.trim_end() == "---")?);

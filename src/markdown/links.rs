@@ -40,10 +40,15 @@ impl<'a> Document<'a> {
         let mut links: Vec<_> =
             self.markdown_links.iter().filter(|it| !covers(&spans, it.span.start)).cloned().collect();
         links.extend(wikilinks);
-        let comments = self.comments();
-        links.retain(|link| !covers(&comments, link.span.start));
+        let (comments, math) = (self.between("%%", |_| true), self.math_blocks());
+        links.retain(|link| !covers(&comments, link.span.start) && !covers(&math, link.span.start));
         links.sort_by_key(|link| link.span.start);
         links
+    }
+
+    /// Whether an offset lies in code, HTML or math.
+    pub fn is_literal(&self, offset: usize) -> bool {
+        covers(&self.literal, offset)
     }
 
     fn wikilinks(&self) -> Vec<Link<'a>> {
@@ -57,7 +62,8 @@ impl<'a> Document<'a> {
             from = close + 2;
             let Some(inner) = line.rfind("[[").map(|open| &line[open + 2..]) else { continue };
             let open = close - inner.len() - 2;
-            if covers(&self.literal, open) || self.text[..open].ends_with('\\') {
+            let backslashes = self.text[..open].bytes().rev().take_while(|byte| *byte == b'\\').count();
+            if self.is_literal(open) || backslashes % 2 == 1 {
                 continue;
             }
             let target = inner.split_once('|').map_or(inner, |(target, _)| target.strip_suffix('\\').unwrap_or(target));
@@ -67,11 +73,22 @@ impl<'a> Document<'a> {
         links
     }
 
-    fn comments(&self) -> Vec<Span> {
+    /// CommonMark ends math at a blank line or a bullet, and Obsidian reads on to the closing `$$` line.
+    fn math_blocks(&self) -> Vec<Span> {
+        let is_margin = |c| matches!(c, ' ' | '\t' | '>');
+        self.between("$$", |at| {
+            let (before, after) = (&self.text[..at], &self.text[at + 2..]);
+            matches!(before.trim_end_matches(is_margin).chars().next_back(), None | Some('\n'))
+                && matches!(after.trim_start_matches(' ').chars().next(), None | Some('\n'))
+        })
+    }
+
+    /// The stretches that pairs of a mark enclose.
+    fn between(&self, mark: &str, counts: impl Fn(usize) -> bool) -> Vec<Span> {
         let start = self.body_start();
-        let marks = memmem::find_iter(&self.text.as_bytes()[start..], "%%").map(|at| start + at);
-        let marks: Vec<usize> = marks.filter(|at| !covers(&self.literal, *at)).collect();
-        marks.chunks_exact(2).map(|pair| pair[0]..pair[1] + 2).collect()
+        let marks = memmem::find_iter(&self.text.as_bytes()[start..], mark).map(|at| start + at);
+        let marks: Vec<usize> = marks.filter(|at| !self.is_literal(*at) && counts(*at)).collect();
+        marks.chunks_exact(2).map(|pair| pair[0]..pair[1] + mark.len()).collect()
     }
 }
 

@@ -1,17 +1,43 @@
-//! The audit of an Obsidian vault.
+//! The audit of an Obsidian vault: readers that build one model, and rules over that model.
 
+mod cache;
+mod citing;
+mod files;
+mod fixes;
+mod kind;
+mod listed;
+mod model;
+mod note;
 mod overview;
+mod read;
+mod rules;
+mod sections;
+mod settings;
+mod text;
+mod users_vault;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub(crate) use cache::Cache;
+pub(crate) use citing::citing;
 pub(crate) use overview::{FeatureView, Overview};
+pub(crate) use users_vault::users_vault;
 
-use super::{Audited, Citing, Context};
+use super::{Audited, Context};
 use crate::Error;
-use crate::workspace::Workspace;
 
-pub(crate) const DIALECTS: [&str; 2] = ["spine", "obsidian"];
+pub(crate) const DIALECTS: [&str; 2] = [SPINE, OBSIDIAN];
+
+const SPINE: &str = "spine";
+const OBSIDIAN: &str = "obsidian";
+
+const COVERAGE: &str = "coverage";
+const STALENESS: &str = "staleness";
+const DUPLICATES: &str = "duplicates";
+const INTEGRITY: &str = "spine_integrity";
+const TAGS: &str = "tags";
+const MEMORY: &str = "memory_sync";
 
 pub(crate) struct Options<'a> {
     pub scope: Option<&'a str>,
@@ -25,26 +51,29 @@ pub(crate) struct Options<'a> {
     pub cache: Option<&'a Cache>,
 }
 
-/// What a long-lived caller keeps between audits: listings, parsed notes, history. Unsaved buffers always win over it.
-#[derive(Debug, Default)]
-pub(crate) struct Cache {}
-
-impl Cache {
-    /// The file or folder was changed, created or deleted on disk.
-    pub fn forget(&self, _path: &Path) {}
-}
-
 /// `root` has its symbolic links followed, and may not exist.
-pub(crate) fn audit(root: &Path, _context: &Context<'_>, _options: &Options<'_>) -> Result<Audited, Error> {
-    Err(Error::new(format!("{} is not read yet", root.display()), ""))
-}
-
-/// The user's vault by Spine's chain, and a notice if its config was broken.
-pub(crate) fn users_vault(workspace: &Workspace) -> (PathBuf, Option<String>) {
-    (workspace.cwd.clone(), None)
-}
-
-/// The notes that cite `files`, which are absolute and may have been deleted: one entry for each note and file.
-pub(crate) fn citing(_root: &Path, _files: &[PathBuf], _: &Context<'_>, _: &Options<'_>) -> Result<Vec<Citing>, Error> {
-    Ok(Vec::new())
+pub(crate) fn audit(root: &Path, context: &Context<'_>, options: &Options<'_>) -> Result<Audited, Error> {
+    let fresh = Cache::default();
+    let vault = read::vault(root, context, options, options.cache.unwrap_or(&fresh))?;
+    let rules::Outcome { findings, gaps } = rules::check(&vault);
+    let notes = || vault.notes.iter().filter_map(|page| vault.files.note(page.id));
+    let suppressing = vault.notes.iter().map(|page| &page.id).chain(&vault.strays).copied();
+    let suppressing = suppressing.filter(|id| vault.files.note(*id).is_some_and(|note| note.names_docvitals));
+    let memory = vault.memory.iter().flat_map(|memory| &memory.sources);
+    let mut counts = vec![("notes", vault.notes.len()), ("links", notes().map(|note| note.links.len()).sum())];
+    counts.extend(vault.is_spine.then(|| ("features", vault.features_in_view().count())));
+    Ok(Audited {
+        dialect: if vault.is_spine { SPINE } else { OBSIDIAN }.into(),
+        checks: if vault.is_spine {
+            vec![COVERAGE, STALENESS, DUPLICATES, INTEGRITY, TAGS, MEMORY]
+        } else {
+            vec![INTEGRITY, TAGS]
+        },
+        gaps,
+        counts,
+        findings,
+        sources: suppressing.filter_map(|id| vault.files.source(id)).chain(memory).cloned().collect(),
+        overview: super::Overview::Vault(Overview::of(&vault)),
+        notices: vault.notices,
+    })
 }

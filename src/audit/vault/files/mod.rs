@@ -1,0 +1,132 @@
+//! A vault's files: which there are, how they are named in links, and each note parsed once.
+
+mod exclusions;
+mod listing;
+mod names;
+mod shelf;
+mod spellings;
+mod walk;
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub(super) use listing::{File, FileId, Listing, Standing, TopLevel};
+pub(super) use names::Target;
+use rustc_hash::FxHashMap;
+pub(super) use shelf::Shelf;
+pub(super) use spellings::{Guess, Likeness};
+
+use super::note::{Note, NoteLink};
+use super::{Cache, text};
+use crate::Error;
+use crate::audit::Context;
+use crate::finding::Location;
+use crate::workspace::{ReadError, Source, Span, Workspace};
+
+/// The files as one audit sees them: those on disk, with unsaved buffers laid over.
+pub(super) struct Files<'a> {
+    workspace: &'a Workspace,
+    shelf: Arc<Shelf>,
+    unsaved: FxHashMap<FileId, Arc<Result<Note, ReadError>>>,
+    /// The texts that findings quote, read a second time.
+    sources: Vec<OnceLock<Option<Arc<Source>>>>,
+    aliases: OnceLock<FxHashMap<String, Vec<FileId>>>,
+}
+
+impl<'a> Files<'a> {
+    pub fn open(root: &Path, context: &Context<'a>, cache: &Cache) -> Result<Self, Error> {
+        let workspace = context.workspace;
+        let shelf = cache.shelf(root, context.boundary, |kept| Shelf::open(root, context, kept))?;
+        let listing = shelf.listing();
+        let mut sources = vec![OnceLock::new(); listing.files.len()];
+        let mut unsaved = FxHashMap::default();
+        for buffer in workspace.overlay() {
+            let Some(id) = listing.at(buffer.path()).filter(|id| listing.files[*id].is_readable_note()) else {
+                continue;
+            };
+            // Through a symbolic link, a buffer has another path than its note.
+            let source = Arc::new(Source::new(listing.files[id].path.clone(), buffer.text().into()));
+            let within_limit = workspace.read(buffer.path());
+            unsaved.insert(id, within_limit.map_or_else(|cause| Arc::new(Err(cause)), |_| cache.buffer(&source)));
+            sources[id] = Some(source).into();
+        }
+        Ok(Self { workspace, shelf, unsaved, sources, aliases: OnceLock::new() })
+    }
+
+    pub fn listing(&self) -> &Listing {
+        self.shelf.listing()
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.listing().files[id]
+    }
+
+    /// The notes that are the vault's own to audit.
+    pub fn own_notes(&self) -> impl Iterator<Item = FileId> {
+        let files = self.listing().files.iter().enumerate();
+        files.filter(|(_, file)| file.is_note() && file.standing == Standing::Own).map(|(id, _)| id)
+    }
+
+    /// `None` for an attachment, and for a note that may not or cannot be read.
+    pub fn note(&self, id: FileId) -> Option<&Note> {
+        self.file(id).is_readable_note().then(|| self.read(id).as_ref().ok())?
+    }
+
+    /// Reads and parses a note the first time that it is asked for.
+    pub fn read(&self, id: FileId) -> &Result<Note, ReadError> {
+        self.unsaved.get(&id).map_or_else(|| self.shelf.note(id, self.workspace), |note| note)
+    }
+
+    /// A note's text, unless it has changed since it was parsed.
+    pub fn source(&self, id: FileId) -> Option<&Arc<Source>> {
+        let read = || {
+            let note = self.note(id)?;
+            self.workspace.read(&self.file(id).path).ok().filter(|source| note.was_parsed_from(source))
+        };
+        self.sources[id].get_or_init(read).as_ref()
+    }
+
+    pub fn at(&self, id: FileId, span: &Span) -> Location {
+        self.source(id).map_or_else(|| Location::whole(&self.file(id).path), |it| Location::new(it, span.clone()))
+    }
+
+    /// Where a finding about a note as a whole is shown.
+    pub fn head(&self, id: FileId) -> Location {
+        self.note(id).map_or_else(|| Location::whole(&self.file(id).path), |note| self.at(id, &note.head))
+    }
+
+    /// A note's links, each with its target unless it is dead.
+    pub fn links(&self, id: FileId) -> impl Iterator<Item = (&NoteLink, Option<Target>)> {
+        let links = self.note(id).into_iter().flat_map(|note| &note.links);
+        links.map(move |link| (link, self.resolve(&link.destination().path, id)))
+    }
+
+    /// Where a link to `path` leads when `from` holds it.
+    pub fn resolve(&self, path: &str, from: FileId) -> Option<Target> {
+        self.shelf.names().resolve(path, from)
+    }
+
+    /// The file's name if that fits no other file, and else its path.
+    pub fn shortest_link(&self, id: FileId) -> &str {
+        let file = self.file(id);
+        let is_unique = self.resolve(file.title(), id).is_some_and(|it| it.file == id && it.candidates == 1);
+        if is_unique { file.title() } else { file.link_path() }
+    }
+
+    /// The files that a dead link most likely meant.
+    pub fn guess(&self, path: &str) -> Option<Guess> {
+        let owners = self.aliases.get_or_init(|| self.index_aliases()).get(&text::key(path));
+        let owners = owners.map(|files| Guess::new(Likeness::Alias, files.iter().copied()));
+        owners.or_else(|| self.shelf.spellings().guess(path))
+    }
+
+    fn index_aliases(&self) -> FxHashMap<String, Vec<FileId>> {
+        let mut owners = FxHashMap::<_, Vec<_>>::default();
+        for id in self.own_notes() {
+            for alias in self.note(id).into_iter().flat_map(|note| &note.aliases) {
+                owners.entry(text::key(alias.trim())).or_default().push(id);
+            }
+        }
+        owners
+    }
+}

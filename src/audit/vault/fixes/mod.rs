@@ -1,0 +1,5 @@
+//! The edits that mend a finding. Each is offered only where one edit is plainly right, and none deletes anything.
+
+pub(super) mod hub;
+pub(super) mod link;
+pub(super) mod tag;

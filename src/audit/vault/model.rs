@@ -1,0 +1,136 @@
+//! A vault as the rules see it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::cache::LoadedHistory;
+use super::files::{FileId, Files};
+use super::kind::Kind;
+use super::text;
+use crate::workspace::{Source, Span};
+
+pub(super) struct Vault<'a> {
+    pub files: Files<'a>,
+    pub is_spine: bool,
+    /// The notes to audit: those in the scope and near the focus.
+    pub notes: Vec<Page>,
+    /// Notes outside the repo folders, whose tags `--strict` checks.
+    pub strays: Vec<FileId>,
+    /// All of them, whatever the scope, in the order of their addresses.
+    pub features: Vec<Feature>,
+    /// By the name of the repo's folder. Empty when no rule wants history.
+    pub checkouts: BTreeMap<String, Checkout>,
+    /// Why the working directory's repository is not among the checkouts.
+    pub unknown_repo: Option<String>,
+    /// The error says why there is none.
+    pub memory: Result<Memory, String>,
+    pub limits: Limits,
+    pub notices: Vec<String>,
+}
+
+pub(super) struct Limits {
+    pub is_strict: bool,
+    pub now: Timestamp,
+    pub stale_commits: usize,
+    pub coverage_days: u16,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Page {
+    pub id: FileId,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Hub,
+    /// Any other note of a feature.
+    Doc,
+    /// A note in no feature: at the root, directly in a repo folder, or in a plain vault.
+    Loose,
+}
+
+#[derive(Debug)]
+pub(super) struct Feature {
+    /// Its folder, such as `shop/Refunds`.
+    pub address: String,
+    /// The proper one first.
+    pub hubs: Vec<FileId>,
+    pub docs: Vec<FileId>,
+    pub is_in_view: bool,
+}
+
+pub(super) struct Checkout {
+    pub folder: PathBuf,
+    pub history: LoadedHistory,
+    /// The scope takes in the whole repo, and so work that belongs to no feature.
+    pub is_in_view: bool,
+}
+
+/// Claude Code's memory of one repository.
+pub(super) struct Memory {
+    pub repo: String,
+    /// The scope takes in the whole repo, and so signposts to features that are gone.
+    pub is_in_view: bool,
+    pub folder: PathBuf,
+    pub sources: Vec<Arc<Source>>,
+    pub unreadable: Vec<(PathBuf, String)>,
+    pub signposts: Vec<Signpost>,
+}
+
+pub(super) struct Signpost {
+    pub source: Arc<Source>,
+    /// The path as written.
+    pub span: Span,
+    /// Where that leads, with symbolic links followed.
+    pub target: PathBuf,
+    /// What a leading `~` stands for, if it has one.
+    pub home: Option<PathBuf>,
+    /// The line of MEMORY.md that holds it or leads to it, if that is past the part that loads.
+    pub unloaded_line: Option<usize>,
+}
+
+impl Vault<'_> {
+    pub fn root(&self) -> &Path {
+        &self.files.listing().root
+    }
+
+    pub fn folder(&self, address: &str) -> PathBuf {
+        address.split('/').fold(self.root().to_owned(), |path, name| path.join(name))
+    }
+
+    pub fn features_in_view(&self) -> impl Iterator<Item = &Feature> {
+        self.features.iter().filter(|feature| feature.is_in_view)
+    }
+
+    /// A doc's type by its name, or else by its tag.
+    pub fn kind(&self, id: FileId) -> Option<Kind> {
+        Kind::of_name(self.files.file(id).title()).map(|(kind, _)| kind).or_else(|| self.files.note(id)?.tags.kind())
+    }
+}
+
+impl Feature {
+    pub fn repo(&self) -> &str {
+        self.address.split('/').next().unwrap_or_default()
+    }
+
+    pub fn name(&self) -> &str {
+        text::split(&self.address).1
+    }
+
+    pub fn is_nested(&self) -> bool {
+        text::split(&self.address).0.contains('/')
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = FileId> {
+        self.hubs.iter().chain(&self.docs).copied()
+    }
+
+    /// Where Spine would put its hub.
+    pub fn hub_address(&self) -> String {
+        format!("{}/{}.md", self.address, self.name())
+    }
+}

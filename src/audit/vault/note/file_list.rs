@@ -1,0 +1,172 @@
+//! Finds a note's `**Files changed:**` and `**New files:**` lists, in the shapes that people and models give them.
+
+use std::iter::Peekable;
+
+use super::paths::{self, Entry};
+use crate::audit::vault::text;
+use crate::markdown::{self, Document};
+use crate::workspace::span_within;
+
+const LABELS: [&str; 4] = ["files changed", "file changed", "new files", "new file"];
+
+pub(super) fn read(document: &Document<'_>) -> Vec<Entry> {
+    if may_hold_a_list(document.text) { in_lines(document.text, document.lines()) } else { Vec::new() }
+}
+
+/// Every entry that [`read`] would give, and those in code fences too, without parsing the Markdown.
+pub(crate) fn skim(text: &str) -> Vec<Entry> {
+    if may_hold_a_list(text) { in_lines(text, text.lines()) } else { Vec::new() }
+}
+
+/// Looks for the word "file" next to the rest of a label, which is far quicker than looking at each line.
+fn may_hold_a_list(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let is_label = |at: usize| {
+        let (before, after) = (bytes[..at.saturating_sub(1)].trim_ascii_end(), &text[at + 3..]);
+        before.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"new"))
+            || text::after_words(after.trim_start_matches(['s', 'S']), "changed").is_some()
+    };
+    ["ile", "ILE"].iter().any(|middle| memchr::memmem::find_iter(bytes, middle).any(is_label))
+}
+
+fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entry> {
+    let mut reader = Reader { text, lines: lines.peekable(), line_end: 0, entries: Vec::new() };
+    while let Some(line) = reader.next_line() {
+        if let Some(rest) = after_label(line) {
+            reader.list(Line::of(line), rest);
+        }
+    }
+    reader.entries
+}
+
+/// What follows a label: a bold one anywhere outside code, or a heading, or a plain `Files changed:` opening the line.
+fn after_label(line: &str) -> Option<&str> {
+    let bold = |start| {
+        let rest = after_label_words(start)?.trim_start();
+        let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();
+        let rest = rest.strip_prefix("**").or(rest.strip_prefix("__"))?;
+        Some(rest.trim_start().strip_prefix(':').unwrap_or(rest))
+    };
+    let outside_code = line.split('`').step_by(2).flat_map(|part| part.matches("**").chain(part.matches("__")));
+    let opening = Line::of(line).content;
+    let heading = || {
+        let rest = after_label_words(opening.strip_prefix('#')?.trim_start_matches('#'))?;
+        Some(rest.trim_start_matches([':', ' '])).filter(|rest| rest.is_empty())
+    };
+    let plain = || text::after_words(opening, LABELS[0])?.strip_prefix(':');
+    outside_code.map(|mark| &line[span_within(line, mark).end..]).find_map(bold).or_else(heading).or_else(plain)
+}
+
+fn after_label_words(text: &str) -> Option<&str> {
+    LABELS.iter().find_map(|label| text::after_words(text, label))
+}
+
+/// A line without its quote marks, indent and bullet.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    indent: usize,
+    is_bullet: bool,
+    content: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn of(line: &'a str) -> Self {
+        let unindented = line.trim_start_matches([' ', '\t', '>']);
+        let numbered = unindented.trim_start_matches(|c: char| c.is_ascii_digit());
+        let marks: &[char] = if numbered.len() < unindented.len() { &['.', ')'] } else { &['-', '*', '+'] };
+        let item = numbered.strip_prefix(marks).filter(|rest| rest.starts_with([' ', '\t'])).map(str::trim_start);
+        let unticked = item.map(|it| ["[ ] ", "[x] "].iter().find_map(|tick| text::after(it, tick)).unwrap_or(it));
+        Self {
+            indent: line.len() - unindented.len(),
+            is_bullet: item.is_some(),
+            content: unticked.unwrap_or(unindented).trim(),
+        }
+    }
+
+    fn is_blank(self) -> bool {
+        self.content.is_empty() && !self.is_bullet
+    }
+
+    fn is_row(self) -> bool {
+        !self.is_bullet && self.content.starts_with('|')
+    }
+
+    fn is_prose(self) -> bool {
+        let opens_block = ["#", "```", "~~~", "---", "**", "<"].iter().any(|mark| self.content.starts_with(mark));
+        !(self.is_blank() || self.is_bullet || self.is_row() || opens_block)
+    }
+}
+
+struct Reader<'a, Lines: Iterator<Item = &'a str>> {
+    text: &'a str,
+    lines: Peekable<Lines>,
+    line_end: usize,
+    entries: Vec<Entry>,
+}
+
+impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
+    fn list(&mut self, label: Line<'a>, rest: &'a str) {
+        let earlier = self.entries.len();
+        let inline = self.with_wrapped_lines(rest);
+        self.entries.extend(paths::in_run(self.text, inline));
+        // Beside a label in a bullet, the other bullets are other facts.
+        let floor = (label.is_bullet && self.entries.len() > earlier).then_some(label.indent);
+        let after_blank = self.take_if(Line::is_blank).is_some();
+        if self.take_if(Line::is_row).is_some() {
+            while let Some(row) = self.take_if(Line::is_row) {
+                let cell = markdown::cells(row.content).into_iter().next();
+                self.entries.extend(cell.into_iter().flat_map(|cell| paths::in_item(self.text, cell)));
+            }
+        } else {
+            self.bullets(floor, after_blank || label.is_bullet);
+        }
+    }
+
+    /// While `is_wary`, a bullet belongs to the list only if it opens with a path.
+    fn bullets(&mut self, floor: Option<usize>, mut is_wary: bool) {
+        let mut depth = None;
+        let belongs = |line: Line<'_>, is_wary: bool| {
+            line.is_bullet
+                && floor.is_none_or(|it| line.indent > it)
+                && (!is_wary || paths::opens_with_one(line.content))
+        };
+        while let Some(item) = self.take_if(|line| belongs(line, is_wary)) {
+            let is_remark = item.indent > *depth.get_or_insert(item.indent) && !paths::opens_with_one(item.content);
+            let mut whole = span_within(self.text, item.content);
+            while let Some(more) = self.take_if(|line| line.is_prose() && line.indent > item.indent) {
+                whole.end = span_within(self.text, more.content).end;
+            }
+            if !is_remark {
+                self.entries.extend(paths::in_item(self.text, &self.text[whole]));
+            }
+            is_wary = self.take_if(Line::is_blank).is_some();
+        }
+    }
+
+    /// The rest of the label's line, and the lines that plainly carry it on.
+    fn with_wrapped_lines(&mut self, rest: &'a str) -> &'a str {
+        let mut whole = span_within(self.text, rest);
+        let (mut last, mut in_remark) = (rest.trim_end(), false);
+        loop {
+            in_remark = last.rfind(['(', ')']).map_or(in_remark, |at| last[at..].starts_with('('));
+            let is_open = in_remark || last.ends_with([',', ';']) || last.ends_with(" and");
+            let carries_on =
+                |next: &str| paths::opens_with_one(next) || next.starts_with('(') || next.starts_with("and ");
+            let Some(next) = self.take_if(|line| line.is_prose() && (is_open || carries_on(line.content))) else {
+                return &self.text[whole];
+            };
+            (last, whole.end) = (next.content, span_within(self.text, next.content).end);
+        }
+    }
+
+    /// The next line, if it follows at once, holds no label and passes the test.
+    fn take_if(&mut self, test: impl Fn(Line<'a>) -> bool) -> Option<Line<'a>> {
+        let next = *self.lines.peek()?;
+        let follows = span_within(self.text, next).start == self.line_end + 1;
+        (follows && test(Line::of(next)) && after_label(next).is_none()).then(|| self.next_line().map(Line::of))?
+    }
+
+    fn next_line(&mut self) -> Option<&'a str> {
+        self.lines.next().inspect(|line| self.line_end = span_within(self.text, line).end)
+    }
+}

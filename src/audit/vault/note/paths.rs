@@ -1,0 +1,170 @@
+//! Picks the paths out of a line or bullet of a file list.
+
+use crate::workspace::{Span, span_within};
+
+/// Ways to say that a list is empty.
+const NOTHING: [&str; 5] = ["none", "n/a", "tbd", "no", "nothing"];
+/// Remarks which say that the doc itself removed the file.
+const REMOVED: [&str; 2] = ["deleted", "removed"];
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// The path as written, without backticks, repo, `./` or line numbers.
+    pub span: Span,
+    /// With `/` between its names, and none at its end.
+    pub path: Box<str>,
+    /// The vault folder named in `repo:path`.
+    pub repo: Option<Box<str>>,
+    pub firmness: Firmness,
+    pub is_said_removed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Firmness {
+    /// It has the shape of a path, so if git does not know it, a file is missing.
+    Firm,
+    /// It counts if git knows it, as with `Makefile`, and is otherwise reported as not understood.
+    Doubtful,
+    /// It counts if git knows it, and is otherwise part of a remark.
+    Aside,
+}
+
+impl Entry {
+    pub fn is_glob(&self) -> bool {
+        self.path.contains('*')
+    }
+
+    fn new(text: &str, token: &str, firmness: Firmness, remark: &str) -> Option<Self> {
+        let (repo, written) = split_location(token.trim());
+        let written = written.trim_start_matches("./");
+        let path: Box<str> = written.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').into();
+        let firmness = if firmness == Firmness::Firm && !is_path(token) { Firmness::Doubtful } else { firmness };
+        let first_word = remark.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or("");
+        let is_whole_remark = |rest: &str| !rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '`');
+        let is_said_removed = REMOVED.iter().any(|word| word.eq_ignore_ascii_case(first_word))
+            && remark.split_once(first_word).is_some_and(|(_, rest)| is_whole_remark(rest));
+        let (span, repo) = (span_within(text, written), repo.map(Into::into));
+        (!path.is_empty()).then_some(Self { span, path, repo, firmness, is_said_removed })
+    }
+}
+
+/// The entries that follow a label: every span in backticks, and unquoted paths between commas or semicolons.
+pub(super) fn in_run(text: &str, run: &str) -> Vec<Entry> {
+    let has_code = run.contains('`');
+    let mut entries = Vec::new();
+    let mut depth = 0_usize;
+    let mut pieces = pieces(run).peekable();
+    while let Some((piece, is_code)) = pieces.next() {
+        if is_code {
+            let remark = pieces.peek().filter(|(_, is_code)| !is_code).map_or("", |(remark, _)| remark);
+            entries.extend(Entry::new(text, piece, Firmness::Firm, remark).filter(|_| depth == 0));
+            continue;
+        }
+        for part in piece.split([',', ';', '\n']) {
+            // Among paths in backticks, loose words are remarks.
+            if depth == 0 {
+                entries.extend(unquoted(text, part, if has_code { Firmness::Aside } else { Firmness::Doubtful }));
+            }
+            depth = (depth + part.matches('(').count()).saturating_sub(part.matches(')').count());
+        }
+    }
+    entries
+}
+
+/// The entries of a bullet or a table cell: its first path, and those joined to that by no more than a comma or "and".
+pub(super) fn in_item(text: &str, item: &str) -> Vec<Entry> {
+    if !item.contains('`') || words(item).next().is_some_and(|word| !word.contains('`') && is_path(word)) {
+        let mut parts = item.split('`').next().unwrap_or(item).split([',', ';']);
+        let first = parts.next().into_iter().flat_map(|part| unquoted(text, part, Firmness::Doubtful));
+        let lone_paths = parts.take_while(|part| is_path(part.trim()));
+        return first.chain(lone_paths.flat_map(|part| unquoted(text, part, Firmness::Aside))).collect();
+    }
+    let mut entries = Vec::new();
+    let mut pieces = pieces(item).skip_while(|(_, is_code)| !is_code);
+    while let Some((code, _)) = pieces.next() {
+        let remark = pieces.next().map_or("", |(remark, _)| remark);
+        entries.extend(Entry::new(text, code, Firmness::Firm, remark));
+        if !remark.split([',', ';', ' ', '\n']).all(|word| matches!(word, "" | "and" | "&" | "+" | "/")) {
+            break;
+        }
+    }
+    entries
+}
+
+pub(super) fn opens_with_one(content: &str) -> bool {
+    content.trim_start_matches(['*', '[']).starts_with('`') || words(content).next().is_some_and(is_path)
+}
+
+/// Text and code in turn, starting with text.
+fn pieces(run: &str) -> impl Iterator<Item = (&str, bool)> {
+    let mut rest = Some(run);
+    let mut is_code = true;
+    std::iter::from_fn(move || {
+        let current = rest?;
+        let (piece, after) = current.split_once('`').map_or((current, None), |(piece, after)| (piece, Some(after)));
+        (rest, is_code) = (after.map(|after| after.trim_start_matches('`')), !is_code);
+        Some((piece, is_code))
+    })
+}
+
+/// The paths that open a part. A part that opens with none is one entry of the firmness `otherwise`.
+fn unquoted(text: &str, part: &str, otherwise: Firmness) -> Vec<Entry> {
+    let before_remark = part.split(" (").next().unwrap_or(part).trim();
+    let mut words = words(before_remark).filter(|word| !matches!(*word, "and" | "&")).peekable();
+    let Some(first) = words.peek().copied().filter(|_| !before_remark.starts_with('(')) else { return Vec::new() };
+    let remark = |word: &str| &part[span_within(part, word).end..];
+    let paths: Vec<_> = std::iter::from_fn(|| words.next_if(|word| is_path(word))).collect();
+    let is_alone = words.peek().is_none();
+    if paths.is_empty() {
+        let says_nothing =
+            !first.contains(char::is_alphanumeric) || NOTHING.iter().any(|it| it.eq_ignore_ascii_case(first));
+        let is_ignored = says_nothing || otherwise == Firmness::Aside && !is_alone;
+        let token = if is_alone { first } else { before_remark };
+        return Entry::new(text, token, otherwise, remark(token)).filter(|_| !is_ignored).into_iter().collect();
+    }
+    // "Node.js upgrade" and "e.g." are prose.
+    let is_sure = |word: &str| word.contains('/') || is_alone && otherwise != Firmness::Aside;
+    let entry = |word| Entry::new(text, word, if is_sure(word) { Firmness::Firm } else { otherwise }, remark(word));
+    paths.into_iter().filter_map(entry).collect()
+}
+
+/// Words without the emphasis, quotes, link marks and stops around them.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().map(|word| {
+        let word = word.trim_end_matches(['.', ':', ',', ';']);
+        let label = word.strip_prefix('[').and_then(|rest| rest.split_once("](")).map(|(label, _)| label);
+        let marks = [("**", "**"), ("\"", "\""), ("[[", "]]")];
+        label
+            .or_else(|| marks.iter().find_map(|(open, close)| word.strip_prefix(open)?.strip_suffix(close)))
+            .unwrap_or(word)
+    })
+}
+
+/// No spaces, and a last name with an extension or a `*`, or a closing `/`.
+fn is_path(token: &str) -> bool {
+    let path = split_location(token.trim()).1;
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let is_extension = |it: &str| it.contains(char::is_alphabetic) && it.chars().all(char::is_alphanumeric);
+    let is_shorthand = path.contains(['{', '<', '…', '?', '`', '=']) || path.contains("://") || path.contains(".../");
+    !path.contains(char::is_whitespace)
+        && !is_shorthand
+        && path.contains(char::is_alphanumeric)
+        && !(path.starts_with("**") && !path.starts_with("**/") || path.ends_with("**") && !path.ends_with("/**"))
+        && (name.is_empty() || name.contains('*') || name.rsplit_once('.').is_some_and(|(_, it)| is_extension(it)))
+}
+
+/// The repo and the path in `repo:path:12-30`, `path#L12` or `path::function`.
+fn split_location(token: &str) -> (Option<&str>, &str) {
+    if token.contains("://") || token.contains(":\\") || token.contains(char::is_whitespace) {
+        return (None, token);
+    }
+    let is_line_number =
+        |rest: &str| rest.trim_start_matches('L').chars().all(|c| c.is_ascii_digit() || "-–,:L".contains(c));
+    let names_a_repo = |(repo, rest): &(&str, &str)| {
+        let is_symbol = repo.contains('.') && !rest.contains(['/', '.']);
+        !repo.is_empty() && !repo.contains('/') && !is_line_number(rest) && !is_symbol
+    };
+    let (repo, rest) = token.split_once(':').filter(names_a_repo).map_or((None, token), |(repo, it)| (Some(repo), it));
+    let path = rest.split(':').next().unwrap_or(rest);
+    (repo, path.split_once("#L").map_or(path, |(path, _)| path))
+}

@@ -1,0 +1,103 @@
+//! Finds the signposts in memory files: a path after `**Spine note:**`, or any path to a hub.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashSet;
+
+use crate::audit::vault::files::Files;
+use crate::audit::vault::model::Signpost;
+use crate::audit::vault::read::layout::Layout;
+use crate::audit::vault::text;
+use crate::markdown::Document;
+use crate::workspace::{Source, Workspace, paths};
+
+const INDEX: &str = "MEMORY.md";
+const LOADED_LINES: usize = 200;
+const LOADED_BYTES: usize = 25_000;
+/// A path may hold spaces, so this many places before its end are tried as its start.
+const STARTS_TRIED: usize = 4;
+
+pub(super) fn read(
+    sources: &[Arc<Source>],
+    files: &Files<'_>,
+    layout: &Layout,
+    workspace: &Workspace,
+) -> Vec<Signpost> {
+    let hubs: FxHashSet<_> = layout.features.iter().flat_map(|feature| &feature.hubs).collect();
+    let locate = |written: &str| locate(written, &files.listing().root, workspace);
+    let is_hub = |written: &&str| files.listing().at(&locate(written)).is_some_and(|id| hubs.contains(&id));
+    let index = sources.iter().find(|source| paths::name(source.path()) == INDEX);
+    let mut signposts = Vec::new();
+    for source in sources {
+        let document = Document::parse(source.text());
+        let mut lines = document.lines().peekable();
+        while let Some(line) = lines.next() {
+            let labelled = after_label(line).and_then(|rest| {
+                let is_wrapped = rest.trim().is_empty();
+                path_opening(if is_wrapped { lines.next_if(|it| it.trim_start().starts_with('`'))? } else { rest })
+            });
+            let written = labelled.map_or_else(|| unlabelled(line, is_hub), |path| vec![path]);
+            signposts.extend(written.into_iter().map(|written| {
+                let span = source.span_of(written);
+                Signpost {
+                    unloaded_line: index.and_then(|index| unloaded_line(index, source, span.start)),
+                    source: Arc::clone(source),
+                    target: locate(written),
+                    home: workspace.home.clone().filter(|_| written.starts_with('~')),
+                    span,
+                }
+            }));
+        }
+    }
+    signposts
+}
+
+/// A relative path starts at the vault's root.
+fn locate(written: &str, vault: &Path, workspace: &Workspace) -> PathBuf {
+    let written = written.strip_prefix("file://").unwrap_or(written);
+    let within =
+        ["$SPINE_VAULT_PATH/", "${SPINE_VAULT_PATH}/", "{vault}/"].iter().find_map(|it| written.strip_prefix(it));
+    let written = within.unwrap_or(written).replacen("$HOME/", "~/", 1);
+    let place = |path: &str| workspace.locate(&workspace.expand(path, vault));
+    let literal = place(&written);
+    if literal.exists() { literal } else { place(&percent_decode_str(&written).decode_utf8_lossy()) }
+}
+
+fn after_label(line: &str) -> Option<&str> {
+    let after_mark = line.match_indices(['s', 'S']).find_map(|(at, _)| {
+        let rest = text::after_words(&line[at..], "spine note")?;
+        rest.trim_start_matches(['*', '_', ' ']).strip_prefix(':')
+    });
+    after_mark.map(|rest| rest.trim_start_matches(['*', '_']))
+}
+
+/// The path that a text opens with: in backticks, as a link's destination, or bare.
+fn path_opening(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    let quoted = || Some(text.strip_prefix('`')?.split_once('`')?.0.trim());
+    let linked = || Some(text.strip_prefix('[')?.split_once("](")?.1.trim_start_matches('<')).and_then(up_to_ending);
+    let bare = || up_to_ending(text).filter(|path| path.split(' ').next().is_some_and(|it| it.contains(['/', '\\'])));
+    quoted().or_else(linked).or_else(bare).filter(|path| path.contains(['/', '\\']))
+}
+
+fn up_to_ending(text: &str) -> Option<&str> {
+    Some(&text[..text.to_ascii_lowercase().find(".md")? + 3])
+}
+
+fn unlabelled<'a>(line: &'a str, is_hub: impl Fn(&&'a str) -> bool) -> Vec<&'a str> {
+    let hub_ending = |part: &'a str| {
+        let starts = part.rmatch_indices([' ', '`', '(', '<', '"']).map(|(at, _)| &part[at + 1..]).chain([part]);
+        starts.filter(|path| path.split(' ').next().is_some_and(|it| it.contains('/'))).take(STARTS_TRIED).find(&is_hub)
+    };
+    line.split_inclusive(".md").filter(|part| part.ends_with(".md")).filter_map(hub_ending).collect()
+}
+
+fn unloaded_line(index: &Arc<Source>, source: &Arc<Source>, offset: usize) -> Option<usize> {
+    let is_unloaded = |offset| index.line(offset) > LOADED_LINES || offset >= LOADED_BYTES;
+    let is_whole = |at: &usize| !index.text()[..*at].ends_with(|c: char| c.is_alphanumeric() || "-_".contains(c));
+    let mention = || index.text().match_indices(&*paths::name(source.path())).map(|(at, _)| at).find(is_whole);
+    let offset = if Arc::ptr_eq(index, source) { offset } else { mention()? };
+    is_unloaded(offset).then(|| index.line(offset))
+}

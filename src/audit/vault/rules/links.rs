@@ -1,0 +1,104 @@
+//! Rules about where a note's links lead.
+
+use crate::audit::vault::files::{FileId, Guess, Likeness, Target};
+use crate::audit::vault::fixes;
+use crate::audit::vault::model::{Page, Role, Vault};
+use crate::audit::vault::note::{Destination, NoteLink};
+use crate::finding::Finding;
+use crate::finding::catalogue::vault as rule;
+use crate::markdown::LinkSyntax;
+use crate::words;
+use crate::workspace::paths;
+
+const QUOTED: usize = 100;
+/// A suggestion is looked for among this many of a note's headings.
+const HEADINGS_COMPARED: usize = 100;
+
+pub(super) fn check(vault: &Vault<'_>, page: Page) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (link, target) in vault.files.links(page.id) {
+        match target {
+            None => findings.extend(dead(vault, page, link)),
+            Some(target) => {
+                findings.extend(dead_anchor(vault, page.id, link, target.file));
+                findings.extend(ambiguous(vault, page.id, link, target));
+            }
+        }
+    }
+    findings
+}
+
+fn dead(vault: &Vault<'_>, page: Page, link: &NoteLink) -> Option<Finding> {
+    let Destination { path, .. } = link.destination();
+    if link.syntax == LinkSyntax::Markdown && is_beside_the_vault(vault, page.id, &path) {
+        return None;
+    }
+    let files = &vault.files;
+    let quoted = words::excerpt(&path, QUOTED);
+    let (rule, message, remedy) = if page.role == Role::Hub {
+        (&rule::GHOST_LINK, format!("the hub links to `{quoted}`, but no file has that name"), "Restore the doc")
+    } else {
+        (&rule::DEAD_LINK, format!("no file is called `{quoted}`"), "Create the file")
+    };
+    let guess = files.guess(&path);
+    let help = match &guess {
+        _ if let Some(cut) = cut_at_a_hash(vault, page.id, link) => {
+            format!("A link ends at `#`, so none can reach {}. Rename that file.", super::title(vault, cut))
+        }
+        Some(guess) => suggestion(vault, guess),
+        None => format!("{remedy}, or correct or remove the link."),
+    };
+    let fix = guess.and_then(|guess| fixes::link::repoint(files, page.id, link, &guess));
+    Some(Finding::new(rule, files.at(page.id, &link.span), path, message, help).with_fix(fix))
+}
+
+/// A vault kept in a repository may link to the code around it. Obsidian cannot follow that, but other readers can.
+fn is_beside_the_vault(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
+    let target = || paths::tidy(&vault.folder(vault.files.file(from).folder()).join(path));
+    path.starts_with("../") && !target().starts_with(vault.root()) && target().exists()
+}
+
+/// The file whose name holds the link's `#`.
+fn cut_at_a_hash(vault: &Vault<'_>, from: FileId, link: &NoteLink) -> Option<FileId> {
+    link.written.contains('#').then(|| Some(vault.files.resolve(&link.written, from)?.file))?
+}
+
+fn suggestion(vault: &Vault<'_>, guess: &Guess) -> String {
+    let names: Vec<_> = guess.files.iter().map(|id| format!("`{}`", vault.files.shortest_link(*id))).collect();
+    match guess.likeness {
+        Likeness::Alias => format!("That is an alias, which Obsidian does not follow. Link to {}.", names.join(" or ")),
+        _ => format!("Did you mean {}?", names.join(" or ")),
+    }
+}
+
+fn dead_anchor(vault: &Vault<'_>, from: FileId, link: &NoteLink, target: FileId) -> Option<Finding> {
+    let Destination { path, fragment } = link.destination();
+    let anchors = &Some(target).filter(|_| !fragment.is_empty()).and_then(|it| vault.files.note(it))?.anchors;
+    if anchors.has(&fragment) {
+        return None;
+    }
+    let holder = if target == from { "this note".into() } else { super::title(vault, target) };
+    let (noun, help) = if fragment.contains('^') {
+        ("block", "Put the id back at the end of its block, or link to the note alone.".into())
+    } else {
+        let headings = anchors.headings.iter().take(HEADINGS_COMPARED).map(|it| &*it.words);
+        let nearest = words::nearest(&fragment, headings.filter(|words| words.len() <= QUOTED));
+        let otherwise = || "Name a heading that it has, or link to the note alone.".into();
+        ("heading", nearest.map_or_else(otherwise, |heading| format!("Did you mean `#{heading}`?")))
+    };
+    let message = format!("{holder} has no {noun} `{}`", words::excerpt(&fragment, QUOTED));
+    let subject = format!("{path}#{fragment}");
+    Some(Finding::new(&rule::DEAD_ANCHOR, vault.files.at(from, &link.span), subject, message, help))
+}
+
+/// A link to a namesake in the linking note's own folder means what it seems to.
+fn ambiguous(vault: &Vault<'_>, from: FileId, link: &NoteLink, target: Target) -> Option<Finding> {
+    let chosen = vault.files.file(target.file);
+    if target.candidates == 1 || !vault.is_spine || chosen.folder() == vault.files.file(from).folder() {
+        return None;
+    }
+    let path = link.destination().path;
+    let message = format!("`{path}` fits {} files, and Obsidian opens {}", target.candidates, chosen.address);
+    let help = "Put the folder before the name, so that it fits one file.";
+    Some(Finding::new(&rule::AMBIGUOUS_LINK, vault.files.at(from, &link.span), path, message, help))
+}

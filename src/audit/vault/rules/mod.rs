@@ -1,0 +1,70 @@
+//! The rules, as functions from the model to findings, and to gaps where their input is lacking.
+
+mod coverage;
+mod duplicates;
+mod hubs;
+mod links;
+mod memory;
+mod staleness;
+mod tags;
+
+use rayon::prelude::*;
+
+use super::files::FileId;
+use super::model::{Feature, Page, Vault};
+use super::{COVERAGE, DUPLICATES, INTEGRITY, STALENESS, TAGS};
+use crate::audit::{Extent, Gap};
+use crate::finding::{Finding, Location};
+use crate::words;
+
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub findings: Vec<Finding>,
+    pub gaps: Vec<Gap>,
+}
+
+pub(super) fn check(vault: &Vault<'_>) -> Outcome {
+    let mut outcome = Outcome::default();
+    let of_note = |page: &Page| links::check(vault, *page).into_iter().chain(tags::check(vault, *page));
+    outcome.findings.par_extend(vault.notes.par_iter().flat_map_iter(of_note));
+    if vault.is_spine {
+        let features: Vec<_> = vault.features_in_view().collect();
+        let of_feature = |it: &Feature| hubs::check(vault, it).into_iter().chain(duplicates::check(vault, it));
+        outcome.findings.par_extend(features.into_par_iter().flat_map_iter(of_feature));
+        outcome.findings.extend(vault.strays.iter().filter_map(|id| tags::missing_in_stray(vault, *id)));
+        coverage::check(vault, &mut outcome);
+        staleness::check(vault, &mut outcome);
+        memory::check(vault, &mut outcome);
+    }
+    unreadable(vault, &mut outcome);
+    outcome
+}
+
+fn unreadable(vault: &Vault<'_>, outcome: &mut Outcome) {
+    let files = &vault.files;
+    let ids = vault.notes.iter().map(|page| page.id).chain(vault.strays.iter().copied());
+    let notes = ids.filter_map(|id| Some((files.file(id).path.clone(), files.read(id).as_ref().err()?)));
+    let folders = files.listing().unlisted.iter().map(|(address, cause)| (vault.folder(address), cause));
+    let findings = notes.chain(folders).map(|(path, cause)| Finding::unreadable(Location::whole(path), cause));
+    let findings: Vec<_> = findings.collect();
+    if !findings.is_empty() {
+        let reason = format!("{} cannot be read", words::list(findings.iter().map(Finding::subject), 3));
+        let checks = [COVERAGE, STALENESS, DUPLICATES, INTEGRITY, TAGS];
+        outcome.gaps.extend(checks.map(|check| Gap::new(check, Extent::Part, &reason)));
+    }
+    outcome.findings.extend(findings);
+}
+
+/// Why a check that needs history has none at all.
+fn lack_of_history(vault: &Vault<'_>) -> Option<String> {
+    let errors: Option<Vec<_>> = vault.checkouts.values().map(|it| Some(&*it.history.as_ref().err()?.0)).collect();
+    let errors = errors?;
+    let advice = "(run from a checkout, or pass --repo NAME=DIR)";
+    let unknown = || format!("{} {advice}", vault.unknown_repo.as_deref().unwrap_or_default());
+    Some(if errors.is_empty() { unknown() } else { errors.join("; ") })
+}
+
+/// A note's name, to quote in a message.
+fn title(vault: &Vault<'_>, id: FileId) -> String {
+    format!("`{}`", vault.files.file(id).title())
+}

@@ -1,0 +1,136 @@
+//! Rules about a doc's date, and about what has become of the files that it lists.
+
+mod blind_spots;
+mod fate;
+
+use blind_spots::{BlindSpot, BlindSpots};
+use fate::Fate;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use rayon::prelude::*;
+
+use super::{Outcome, title};
+use crate::audit::vault::STALENESS;
+use crate::audit::vault::files::FileId;
+use crate::audit::vault::model::{Page, Role, Vault};
+use crate::audit::vault::note::{Dating, Entry, Firmness};
+use crate::audit::{Extent, Gap};
+use crate::finding::catalogue::vault as rule;
+use crate::finding::{Finding, Fix};
+use crate::words;
+
+/// How many files a message names.
+const NAMED: usize = 3;
+
+pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
+    outcome.findings.extend(vault.notes.iter().filter_map(|page| future_date(vault, page.id)));
+    if let Some(reason) = super::lack_of_history(vault) {
+        return outcome.gaps.push(Gap::new(STALENESS, Extent::Whole, reason));
+    }
+    let mut blind_spots = BlindSpots::default();
+    for (findings, spots) in vault.notes.par_iter().filter_map(|page| of_note(vault, *page)).collect::<Vec<_>>() {
+        outcome.findings.extend(findings);
+        blind_spots.add(spots);
+    }
+    outcome.gaps.extend(blind_spots.reasons(vault).into_iter().map(|it| Gap::new(STALENESS, Extent::Part, it)));
+}
+
+/// A day's grace allows for time zones.
+fn future_date(vault: &Vault<'_>, id: FileId) -> Option<Finding> {
+    let Dating::Dated(day, span) = &vault.files.note(id)?.dating else { return None };
+    let today = TimeZone::UTC.to_datetime(vault.limits.now).date();
+    if *day <= today.tomorrow().ok()? {
+        return None;
+    }
+    let at = span.as_ref().map_or_else(|| vault.files.head(id), |span| vault.files.at(id, span));
+    let message = format!("{} is dated {day}, but today is {today}", title(vault, id));
+    let help = "Give the day that it was written: until its date, no commit can make it stale.";
+    Some(Finding::new(&rule::FUTURE_DATE, at, vault.files.file(id).title(), message, help))
+}
+
+fn of_note<'a>(vault: &'a Vault<'_>, Page { id, role }: Page) -> Option<(Vec<Finding>, Vec<BlindSpot<'a>>)> {
+    let note = vault.files.note(id).filter(|note| !note.is_retired)?;
+    let day = note.dating.day();
+    // An undated hub's list only says which files are the feature's.
+    if role == Role::Hub && day.is_none() || role != Role::Doc && note.listed.is_empty() {
+        return None;
+    }
+    let mut spots = Vec::from_iter(day.is_none().then_some(BlindSpot::NoDate));
+    let fates: Vec<_> = note.listed.iter().map(|entry| (entry, fate::of(vault, id, entry, day, &mut spots))).collect();
+    if fates
+        .iter()
+        .all(|(entry, fate)| entry.firmness != Firmness::Firm && matches!(fate, Fate::Unparsed | Fate::Ignored))
+    {
+        spots.push(BlindSpot::NoList);
+    }
+    let mut findings = Vec::from_iter(day.and_then(|day| stale(vault, id, day, &fates)));
+    findings.extend(missing(vault, id, &fates));
+    findings.extend(fates.iter().filter_map(|(entry, fate)| match fate {
+        Fate::Present { moved_to: Some(path), .. } => Some(renamed(vault, id, entry, path)),
+        Fate::Unparsed => Some(unparsed(vault, id, entry, "is not a path, or not one in the checkout")),
+        Fate::Ambiguous => Some(unparsed(vault, id, entry, "fits several files")),
+        _ => None,
+    }));
+    Some((findings, spots))
+}
+
+fn stale(vault: &Vault<'_>, id: FileId, day: Date, fates: &[(&Entry, Fate<'_>)]) -> Option<Finding> {
+    let aged = fates.iter().filter_map(|(entry, fate)| match fate {
+        Fate::Present { busiest, commits, .. } if *commits >= vault.limits.stale_commits => {
+            Some((*commits, *busiest, entry))
+        }
+        _ => None,
+    });
+    let mut aged: Vec<_> = aged.collect();
+    aged.sort_by_key(|(commits, path, _)| (std::cmp::Reverse(*commits), *path));
+    aged.dedup_by_key(|(_, path, _)| *path);
+    let since = |commits: usize, path: &str| format!("`{path}` has {} since", words::count(commits, "commit"));
+    let ((commits, path, entry), others) = aged.split_first()?;
+    let more = if others.is_empty() {
+        String::new()
+    } else {
+        format!(", and {} changed too", words::count(others.len(), "other file"))
+    };
+    let message = format!("{} is dated {day}, and {}{more}", title(vault, id), since(*commits, path));
+    let help =
+        "Read the doc against those commits, then set `last_updated`, or `obsolete: true` if it no longer applies.";
+    let finding =
+        Finding::new(&rule::STALE_DOC, vault.files.at(id, &entry.span), vault.files.file(id).title(), message, help);
+    Some(others.iter().fold(finding, |it, (commits, path, entry)| {
+        it.with_related(vault.files.at(id, &entry.span), since(*commits, path))
+    }))
+}
+
+fn missing(vault: &Vault<'_>, id: FileId, fates: &[(&Entry, Fate<'_>)]) -> Option<Finding> {
+    let gone = fates.iter().filter_map(|(entry, fate)| match fate {
+        Fate::Deleted(Some(day)) => Some((entry, format!("deleted on {day}"))),
+        Fate::Deleted(None) => Some((entry, "deleted".into())),
+        Fate::NeverKnown => Some((entry, "not in git's history".into())),
+        _ => None,
+    });
+    let gone: Vec<_> = gone.collect();
+    let ((first, _), others) = gone.split_first()?;
+    let files = words::list(gone.iter().map(|(entry, fate)| format!("`{}` ({fate})", entry.path)), NAMED);
+    let help = if fates.iter().all(|(_, fate)| matches!(fate, Fate::Deleted(_))) {
+        "All of its files are gone. Set `obsolete: true`, or list the files that took their place."
+    } else {
+        "Correct each path, or take it off the list."
+    };
+    let (at, message) = (vault.files.at(id, &first.span), format!("{} lists {files}", title(vault, id)));
+    let finding = Finding::new(&rule::MISSING_FILE, at, vault.files.file(id).title(), message, help);
+    Some(others.iter().fold(finding, |it, (entry, fate)| it.with_related(vault.files.at(id, &entry.span), fate)))
+}
+
+fn renamed(vault: &Vault<'_>, id: FileId, entry: &Entry, path: &str) -> Finding {
+    let message = format!("`{}` has been renamed to `{path}`", entry.path);
+    let source = vault.files.source(id).filter(|_| !path.contains(|c: char| c.is_whitespace() || c == '`'));
+    let fix = source.map(|it| Fix::edit(format!("List {path}"), it, [(entry.span.clone(), path.to_owned())]));
+    Finding::new(&rule::RENAMED_FILE, vault.files.at(id, &entry.span), &*entry.path, message, "List the new path.")
+        .with_fix(fix)
+}
+
+fn unparsed(vault: &Vault<'_>, id: FileId, entry: &Entry, fault: &str) -> Finding {
+    let message = format!("`{}` {fault}, so it was not checked", words::excerpt(&entry.path, 80));
+    let help = "Give each file's path from the repository's root, in backticks.";
+    Finding::new(&rule::UNPARSED_FILE_ENTRY, vault.files.at(id, &entry.span), &*entry.path, message, help)
+}

@@ -1,0 +1,144 @@
+//! The life of every file through its edits and renames, built from commits given oldest first.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::OnceLock;
+
+use jiff::civil::Date;
+use rustc_hash::FxHashMap;
+
+use super::log::{Blob, Commit, Status};
+
+#[derive(Debug, Default)]
+pub(crate) struct Files {
+    lives: Vec<Life>,
+    paths: BTreeMap<String, Holders>,
+    by_name: OnceLock<FxHashMap<String, Vec<String>>>,
+}
+
+#[derive(Debug)]
+struct Life {
+    last_path: String,
+    /// The day of each commit that changed it, and its content before that commit.
+    edits: Vec<(Date, Blob)>,
+    /// The day of its deletion, and whether that commit added a file too.
+    deleted: Option<(Date, bool)>,
+}
+
+#[derive(Debug, Default)]
+struct Holders {
+    /// Each file that has had this path, with the day that it got it.
+    lives: Vec<(Date, usize)>,
+    at_head: Option<Blob>,
+}
+
+/// One file, under whatever names it has had.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct FileHistory<'h> {
+    /// Its path now, or its last one.
+    pub path: &'h str,
+    at_head: Option<Blob>,
+    life: &'h Life,
+}
+
+impl Files {
+    pub(super) fn record(&mut self, commit: &Commit) {
+        let adds_a_file = commit.changes.iter().any(|change| change.status == Status::Added);
+        for change in &commit.changes {
+            let index = match &change.status {
+                Status::Renamed { from } => {
+                    let index = self.holder(from).unwrap_or_else(|| self.begin(from, Date::MIN));
+                    self.lives[index].last_path.clone_from(&change.path);
+                    self.paths.entry(change.path.clone()).or_default().lives.push((commit.day, index));
+                    index
+                }
+                // A path that a rename left free goes to a new file; after a deletion it is the old file again.
+                Status::Added => {
+                    let returning = self.holder(&change.path).filter(|it| self.lives[*it].last_path == change.path);
+                    returning.unwrap_or_else(|| self.begin(&change.path, commit.day))
+                }
+                _ => self.holder(&change.path).unwrap_or_else(|| self.begin(&change.path, Date::MIN)),
+            };
+            let life = &mut self.lives[index];
+            life.deleted = (change.status == Status::Deleted).then_some((commit.day, adds_a_file));
+            if !change.is_pure_rename() {
+                life.edits.push((commit.day, change.before));
+            }
+        }
+    }
+
+    /// Merges add and delete files too, so only the tree of HEAD tells what exists.
+    pub(super) fn finish<'a>(&mut self, head: impl Iterator<Item = (&'a str, Blob)>) {
+        for (path, blob) in head {
+            self.holder(path).unwrap_or_else(|| self.begin(path, Date::MIN));
+            self.paths.get_mut(path).into_iter().for_each(|holders| holders.at_head = Some(blob));
+        }
+        self.lives.iter_mut().for_each(|life| life.edits.sort_by_key(|(day, _)| *day));
+    }
+
+    /// The file that had `path` on `day`, or else the first to have it. With no day, the last.
+    pub fn get(&self, path: &str, day: Option<Date>) -> Option<FileHistory<'_>> {
+        let (path, holders) = self.paths.get_key_value(path)?;
+        let holder = holders.lives.iter().rfind(|(since, _)| day.is_none_or(|day| *since <= day));
+        let life = &self.lives[holder.or(holders.lives.first())?.1];
+        let at_head = self.paths.get(&life.last_path).and_then(|holders| holders.at_head);
+        Some(match (at_head, holders.at_head) {
+            (None, Some(_)) => FileHistory { path, at_head: holders.at_head, life },
+            _ => FileHistory { path: &life.last_path, at_head, life },
+        })
+    }
+
+    pub fn is_tracked(&self, path: &str) -> bool {
+        self.paths.get(path).is_some_and(|holders| holders.at_head.is_some())
+    }
+
+    /// Every path, past or present, that starts with `prefix`.
+    pub fn starting_with(&self, prefix: &str) -> impl Iterator<Item = &str> {
+        let from_prefix = self.paths.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        from_prefix.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(prefix))
+    }
+
+    /// Every path, past or present, whose last name is `name`.
+    pub fn named(&self, name: &str) -> &[String] {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name = FxHashMap::<String, Vec<String>>::default();
+            for path in self.paths.keys() {
+                by_name.entry(path.rsplit('/').next().unwrap_or(path).to_owned()).or_default().push(path.clone());
+            }
+            by_name
+        });
+        by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn holder(&self, path: &str) -> Option<usize> {
+        Some(self.paths.get(path)?.lives.last()?.1)
+    }
+
+    fn begin(&mut self, path: &str, day: Date) -> usize {
+        let index = self.lives.len();
+        self.lives.push(Life { last_path: path.to_owned(), edits: Vec::new(), deleted: None });
+        self.paths.entry(path.to_owned()).or_default().lives.push((day, index));
+        index
+    }
+}
+
+impl FileHistory<'_> {
+    pub fn exists(&self) -> bool {
+        self.at_head.is_some()
+    }
+
+    /// The commits that changed it on later days, or 0 if its content is back to what it was on `day`.
+    pub fn commits_after(&self, day: Date) -> usize {
+        let later = &self.life.edits[self.life.edits.partition_point(|(edited, _)| *edited <= day)..];
+        if later.first().is_some_and(|(_, before)| Some(*before) == self.at_head) { 0 } else { later.len() }
+    }
+
+    pub fn deleted_on(&self) -> Option<Date> {
+        self.life.deleted.map(|(day, _)| day)
+    }
+
+    /// The commit that deleted it added a file, which may be the same one, edited.
+    pub fn may_have_moved(&self) -> bool {
+        self.life.deleted.is_some_and(|(_, adds_a_file)| adds_a_file)
+    }
+}
