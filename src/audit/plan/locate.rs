@@ -11,8 +11,9 @@ use crate::workspace::{Workspace, paths};
 
 /// The search for a shortened path gives up after this many files and folders.
 pub(super) const MOST_ENTRIES: usize = 500_000;
-const NOT_SEARCHED: [&str; 9] =
-    [".git", ".hg", ".jj", "node_modules", "target", ".venv", "venv", "__pycache__", ".next"];
+const NOT_SEARCHED: [&str; 8] = [".git", ".hg", ".jj", "node_modules", ".venv", "venv", "__pycache__", ".next"];
+/// Beside one of these, `target` is a build's output. Elsewhere it is a name like any other.
+const BUILD_FILES: [&str; 3] = ["Cargo.toml", "pom.xml", "build.sbt"];
 
 #[derive(Default)]
 pub(super) struct References<'d> {
@@ -173,7 +174,9 @@ impl Search {
             if entries > MOST_ENTRIES {
                 return Self { is_whole: false, ..search };
             }
-            for entry in workspace.list(&folder).unwrap_or_default() {
+            let listed = workspace.list(&folder).unwrap_or_default();
+            let is_built = listed.iter().any(|entry| BUILD_FILES.contains(&&*entry.name));
+            for entry in listed {
                 entries += 1;
                 if names.contains(&*entry.name) {
                     let path = paths::relative(&entry.path, root);
@@ -181,7 +184,8 @@ impl Search {
                     search.found.extend(met.map(|end| (end, entry.path.clone())));
                     search.namesakes.entry(entry.name.clone()).and_modify(|it| *it = None).or_insert(Some(path));
                 }
-                if entry.is_dir && !entry.is_symlink && !NOT_SEARCHED.contains(&&*entry.name) {
+                let is_output = NOT_SEARCHED.contains(&&*entry.name) || is_built && entry.name == "target";
+                if entry.is_dir && !entry.is_symlink && !is_output {
                     queue.push_back(entry.path);
                 }
             }
@@ -204,8 +208,8 @@ fn merged(missing: Vec<Broken<'_>>) -> Vec<Broken<'_>> {
             kept.push(broken);
         }
     }
-    // Slices of one text lie in its order.
-    kept.iter_mut().for_each(|broken| broken.places.sort_by_key(|at| at.as_ptr()));
+    // Slices of one text lie in its order. The first place stays one that spells the path in full.
+    kept.iter_mut().for_each(|broken| broken.places[1..].sort_by_key(|at| at.as_ptr()));
     kept
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Plan<'d> {
     /// The sequencing table's rows that name a phase.
     pub rows: Vec<Row<'d>>,
     pub forks: Vec<Fork<'d>>,
-    /// A list or table that stands where forks belong, when no fork could be read.
+    /// A heading, list or table that stands where forks belong, when no fork could be read.
     pub unread_forks: Option<&'d str>,
     pub risks: Vec<Risk<'d>>,
     pub criteria: Vec<Criterion<'d>>,
@@ -60,6 +60,8 @@ pub(super) struct Section<'d> {
     pub heading: Option<&'d str>,
     /// Its body is empty, or only says "None" in one of the usual ways.
     pub is_placeholder: bool,
+    /// It holds a marker of the blank template, which then explains any lack of entries.
+    pub has_leftover: bool,
     /// For a missing section: a heading of another level, or a bold lead-in, with its name.
     pub lookalike: Option<&'d str>,
     /// For a missing section: a `##` heading that nearly has its name.

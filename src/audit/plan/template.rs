@@ -136,6 +136,14 @@ impl Templates {
     }
 }
 
+impl Template {
+    /// A `not-before` that names no date field, and so could never find anything.
+    pub(super) fn stray_comparison(&self) -> Option<&str> {
+        let is_date = |name: &str| self.frontmatter.iter().any(|it| it.name == name && it.kind == FieldKind::Date);
+        self.frontmatter.iter().filter_map(|field| field.not_before.as_deref()).find(|name| !is_date(name))
+    }
+}
+
 impl Holds {
     /// The check that reads such a section.
     pub(super) fn check(self) -> &'static str {

@@ -1,19 +1,16 @@
-//! Reads the validation criteria: top-level items and table rows, or paragraphs when there are neither.
+//! Reads the validation criteria: top-level items and table rows, or else paragraphs, or else scripts.
 
+use super::leftovers;
 use super::page::{Page, is_item, is_prose, units};
 use super::sections::Outline;
 use super::table::{is_loose_table, tables};
-use super::text::{bold_lead, first_line, is_dismissal, skip_marks, split_digits};
+use super::text::{bold_lead, first_line, has_word, is_dismissal, skip_marks, split_digits};
 use crate::audit::plan::model::Criterion;
 use crate::audit::plan::template::Holds;
 use crate::markdown::{Kind, Node};
 use crate::workspace::Span;
 
 pub(super) fn read<'d>(page: &Page<'d>, outline: &Outline<'d>, leftovers: &[&str]) -> Vec<Criterion<'d>> {
-    let has_leftover = |span: &Span| {
-        let next = leftovers.partition_point(|it| page.span_of(it).start < span.start);
-        leftovers.get(next).is_some_and(|it| page.span_of(it).start < span.end)
-    };
     let mut criteria = Vec::new();
     for (section, body) in outline.holding(Holds::Criteria) {
         let mut entries = entries(page, body);
@@ -22,7 +19,7 @@ pub(super) fn read<'d>(page: &Page<'d>, outline: &Outline<'d>, leftovers: &[&str
             entries.retain(|(_, text)| has_prefix(text));
         }
         criteria.extend(entries.into_iter().map(|(span, text)| Criterion {
-            is_leftover: has_leftover(&span),
+            is_leftover: leftovers::any_in(page, leftovers, &span),
             at: first_line(page.text(span)),
             text: without_id(&text).trim().to_owned(),
         }));
@@ -54,8 +51,17 @@ fn entries(page: &Page<'_>, body: &[Node<'_>]) -> Vec<(Span, String)> {
         let cells: Vec<_> = cells.map(|(_, cell)| page.uncommented(page.span_of(cell))).collect();
         entries.push((page.span_of(row.at), cells.join(" | ")));
     }
+    if entries.is_empty() {
+        entries.extend(body.iter().filter(|it| is_script(**it)).map(|it| (it.span(), it.raw().to_owned())));
+    }
     entries.sort_by_key(|(span, _)| span.start);
     entries
+}
+
+/// A fence of shell commands.
+fn is_script(block: Node<'_>) -> bool {
+    block.kind() == Kind::Code { fenced: true }
+        && has_word(first_line(block.raw()), &["sh", "bash", "shell", "console"])
 }
 
 fn is_title(markdown: &str) -> bool {

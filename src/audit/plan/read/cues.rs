@@ -1,6 +1,6 @@
 //! Reads what the words around a path say of it: that it exists, is still to be made, or is somewhere else.
 
-use super::repositories::{Repositories, names_a_home};
+use super::repositories::{Repositories, home};
 use super::text::{has_phrase, has_word, head, is_one_of, tail, without_parentheses, words};
 use crate::audit::plan::model::Claim;
 
@@ -12,6 +12,8 @@ const MAKES: &[&str] = &[
     "save", "saves", "saved", "build", "implement", "define", "author", "draft", "publish", "ship", "ships",
     "deliver", "delivers", "deliverable", "deliverables", "commit", "record", "proposed", "records",
 ];
+/// Their object, or its place, is as often new as not.
+const FILLS: &[&str] = &["put", "place", "document", "cover", "set"];
 /// Their object is made, but what it is added to exists.
 const ADDS: &[&str] = &["add", "adds", "added", "adding"];
 /// Their object exists, and the place that it goes to is made.
@@ -30,7 +32,7 @@ const CHANGES: &[&str] = &[
 #[rustfmt::skip]
 const BREAKS: &[&str] = &[
     "from", "with", "that", "which", "using", "like", "by", "of", "see", "per", "on", "for", "beside", "read",
-    "reads", "calls", "against", "because", "mirroring",
+    "reads", "calls", "against", "because", "mirroring", "through", "via",
 ];
 #[rustfmt::skip]
 const NOT_YET: &[&str] = &[
@@ -69,7 +71,7 @@ impl Cues {
             || self.repositories.is_named_in(after);
         match governed {
             Some(Claim::Planned) => governed,
-            _ if is_elsewhere || names_a_home(after) => Some(Claim::Elsewhere),
+            _ if is_elsewhere || home(after).is_some() => Some(Claim::Elsewhere),
             _ if is_gone || is_example => Some(Claim::Unsure),
             _ => governed,
         }
@@ -81,10 +83,15 @@ impl Cues {
             return Some(Claim::Unsure);
         }
         let text = without_parentheses(before);
-        let is_filler =
-            |word: &&str| word.bytes().all(|c| c == b'x') || is_one_of(word, &["and", "or", "a", "an", "the"]);
+        let said = telling_words(&text);
+        // "Create a script for the nightly job at `x`" has its verb far off, and "Cover it with `x`" past a break.
+        match said[..] {
+            [verb, .., "at" | "as"] if is_one_of(verb, MAKES) || is_one_of(verb, ADDS) => return Some(Claim::Planned),
+            [verb, ..] if is_one_of(verb, FILLS) => return Some(Claim::Unsure),
+            _ => {}
+        }
         let (mut is_destination, mut is_place) = (false, false);
-        for (distance, word) in words(&text).rev().filter(|word| !is_filler(word)).enumerate() {
+        for (distance, word) in said.into_iter().rev().enumerate() {
             let is = |known: &[&str]| is_one_of(word, known);
             match () {
                 () if distance > 8 || is(BREAKS) => return None,
@@ -132,6 +139,15 @@ impl Cues {
             (is_short && (has_word(label, CHANGES) || has_word(label, REMOVES))).then_some(Setting::Existing)
         }
     }
+}
+
+/// The words without articles, joiners and masked code. In "the build script", "build" is no verb and goes too.
+fn telling_words(text: &str) -> Vec<&str> {
+    let is_article = |word: &str| is_one_of(word, &["a", "an", "the"]);
+    let is_filler = |word: &str| word.bytes().all(|c| c == b'x') || is_article(word) || is_one_of(word, &["and", "or"]);
+    let is_noun = |previous, word: &str| is_article(previous) && is_one_of(word, MAKES) && !word.ends_with("ed");
+    let pairs = std::iter::once("").chain(words(text)).zip(words(text));
+    pairs.filter(|(previous, word)| !is_filler(word) && !is_noun(previous, word)).map(|(_, word)| word).collect()
 }
 
 /// `(new)`, `— new file`, `# NEW`, `is new`.

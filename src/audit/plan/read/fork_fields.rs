@@ -198,6 +198,9 @@ pub(super) fn inline_options(prose: &str) -> usize {
     }
     let text = prose.split_whitespace().collect::<Vec<_>>().join(" ");
     let text = [" or ", " vs ", " vs. ", " versus ", " / ", "<br"].iter().fold(text, |text, it| text.replace(it, ";"));
+    // A comma parts bare names, as in "Postgres, SQLite", but not a name from its trade-off.
+    let is_name = |piece: &str| words(piece).count() <= 2;
+    let text = if text.split([',', ';']).all(is_name) { text.replace(',', ";") } else { text };
     text.split([';', '·', '|']).filter(|it| !is_placeholder(it.trim_matches(['*', '_', ' ']))).count()
 }
 

@@ -22,7 +22,7 @@ pub(super) struct Piece<'d> {
     pub level: Option<u8>,
 }
 
-/// The forks that are not dropped; with none, also the list or table that could not be read as any.
+/// The forks that are not dropped; with none, also the heading, list or table that could not be read as any.
 pub(super) fn read<'d>(page: &Page<'d>, body: &[Node<'d>], strict: bool) -> (Vec<Fork<'d>>, Option<&'d str>) {
     let units = units(body);
     let (pieces, outside) = cut(page, &units);
@@ -34,7 +34,9 @@ pub(super) fn read<'d>(page: &Page<'d>, body: &[Node<'d>], strict: bool) -> (Vec
         forks.extend(tabled(page, &table, ratifier.is_some_and(|at| at < page.span_of(table.header.at).start)));
     }
     forks.sort_by_key(|fork| page.span_of(fork.at).start);
-    let is_entry = |it: &&Node<'_>| (is_item(**it) || it.kind() == Kind::Table) && !says_none(it.content());
+    let is_entry = |it: &&Node<'_>| {
+        (is_item(**it) || it.kind() == Kind::Table || heading_level(**it).is_some()) && !says_none(it.content())
+    };
     let is_excused = units.first().is_some_and(|first| says_none(first.content()));
     let unread = units.iter().find(is_entry).filter(|_| forks.is_empty() && !is_excused).map(|it| first_line(it.raw()));
     (without_echoes(forks).into_iter().filter(|fork| fork.state != Some(State::Dropped)).collect(), unread)

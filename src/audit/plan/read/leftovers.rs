@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::text::{head, is_one_of, tail, words};
-use crate::workspace::span_within;
+use crate::workspace::{Span, span_within};
 
 /// The first marker of each line, in order, outside fenced code and comments.
 pub(super) fn read<'d>(page: &Page<'d>, markers: &[String]) -> Vec<&'d str> {
@@ -19,7 +19,13 @@ pub(super) fn read<'d>(page: &Page<'d>, markers: &[String]) -> Vec<&'d str> {
     page.document.lines().filter_map(first).collect()
 }
 
-/// "No NEEDS CLARIFICATION markers remain" is about the marker, and `[link](url)` is a link.
+pub(super) fn any_in(page: &Page<'_>, leftovers: &[&str], span: &Span) -> bool {
+    let next = leftovers.partition_point(|it| page.span_of(it).start < span.start);
+    leftovers.get(next).is_some_and(|it| page.span_of(it).start < span.end)
+}
+
+/// "No NEEDS CLARIFICATION markers remain" is about the marker, as is spec-kit's own advice on how to write one.
+/// `[link](url)` is a link.
 fn is_talked_about(line: &str, marker: &str) -> bool {
     let span = span_within(line, marker);
     let (before, after) = (tail(&line[..span.start], 40), head(&line[span.end..], 40));
@@ -27,7 +33,10 @@ fn is_talked_about(line: &str, marker: &str) -> bool {
     let after_words = ["marker", "markers", "item", "items", "resolved", "remain", "remains", "remaining"];
     let is_counted = !before.trim_end_matches([' ', '[', '`', '"', '*']).ends_with([':', '.'])
         && words(before).next_back().is_some_and(|word| is_one_of(word, &before_words));
+    let is_instruction = after.starts_with(": specific question]");
     let is_open = after.starts_with(':') && before.ends_with('[');
     let is_link = marker.ends_with(']') && after.starts_with('(');
-    is_link || !is_open && (is_counted || words(after).next().is_some_and(|word| is_one_of(word, &after_words)))
+    is_link
+        || is_instruction
+        || !is_open && (is_counted || words(after).next().is_some_and(|word| is_one_of(word, &after_words)))
 }

@@ -8,7 +8,7 @@ use super::cues::{Cues, Setting, is_marked_new};
 use super::page::{Page, heading_level, is_prose};
 use super::path::{self, Shape};
 use super::repositories::Repositories;
-use super::text::{has_word, head, tail, words};
+use super::text::{bold_lead, has_word, head, tail, words};
 use crate::audit::plan::model::{Claim, Mention};
 use crate::markdown::{Kind, Link, LinkSyntax, Node, cells};
 use crate::workspace::{Span, span_within};
@@ -194,9 +194,10 @@ fn in_link(link: &Link<'_>) -> Option<Candidate> {
     Some((link.span.clone(), path, if is_local && is_file { Shape::Path } else { Shape::Doubtful }))
 }
 
-/// "- `src/cache.py` — the store" may as well name a deliverable.
+/// "- `src/cache.py` — the store" may as well name a deliverable, and so may "1. **The store** in `src/cache.py`".
 fn is_listed(before: &str, after: &str) -> bool {
-    let is_first = before.len() < 20 && words(before).all(|it| it.starts_with(char::is_numeric));
+    let untitled = bold_lead(head(before, 200)).map_or(before, |title| &before[span_within(before, title).end..]);
+    let is_first = untitled.len() < 20 && words(untitled).all(|it| it.starts_with(char::is_numeric) || it == "in");
     is_first && !after.trim_start_matches(['`', '*', ' ', '\n']).starts_with(char::is_alphanumeric)
 }
 

@@ -35,14 +35,14 @@ use crate::workspace::{Source, paths};
 
 pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d Template, strict: bool) -> Plan<'d> {
     let document = page.document;
-    let outline = sections::Outline::read(page, template, strict);
+    let leftovers = leftovers::read(page, &template.leftovers);
+    let outline = sections::Outline::read(page, template, &leftovers, strict);
     let heading = document.blocks().find(|block| block.kind() == Kind::Heading(1));
     let stated_title = document.frontmatter.as_ref().and_then(|it| it.get("title")?.text()).map(str::trim);
     let title = stated_title.filter(|it| !it.is_empty()).map(str::to_owned).or(heading.map(|it| plain(it.content())));
     let title = title.unwrap_or_else(|| paths::name(source.path()).into_owned());
     let (phases, rows) = phases::read(page, &outline, &paths::name(source.path()), &title);
     let (forks, unread_forks) = forks::read(page, &outline.body(Holds::Forks), strict);
-    let leftovers = leftovers::read(page, &template.leftovers);
     Plan {
         source,
         template,

@@ -26,7 +26,7 @@ pub(super) enum Shape {
     Cited,
     /// A file beyond doubt.
     Path,
-    /// A folder, or a name such as `NOTES.md` that many repositories have or that a program writes.
+    /// A folder, a file of records, or a name such as `NOTES.md` that many repositories have.
     Loose,
     /// As likely a branch, a repository, a method or a file that a program writes.
     Doubtful,
@@ -56,6 +56,7 @@ pub(super) fn parse(word: &str) -> Option<(String, Shape)> {
     let shape = match () {
         () if is_odd => Shape::Doubtful,
         () if is_file && has_line => Shape::Cited,
+        () if is_file && !folders.is_empty() && ["jsonl", "csv", "tsv"].contains(&ending) => Shape::Loose,
         () if is_file && folders.is_empty() && !stem.contains(char::is_lowercase) => Shape::Loose,
         () if is_file && (!folders.is_empty() || SOURCE.contains(&ending) && ending.len() > 1) => Shape::Path,
         () if name.is_empty() => Shape::Loose,

@@ -4,10 +4,14 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::page::Page;
-use super::text::{is_one_of, skip_marks};
+use super::page::{Page, heading_level};
+use super::text::{head, is_one_of, skip_marks};
 use crate::markdown::Value;
 use crate::workspace::paths;
+
+/// Before "repo", these name no other one.
+const OWN: &[&str] =
+    &["this", "the", "our", "a", "same", "in", "per", "each", "whole", "at", "from", "git", "live", "main"];
 
 pub(super) struct Repositories {
     own: String,
@@ -16,7 +20,7 @@ pub(super) struct Repositories {
 }
 
 impl Repositories {
-    /// From the frontmatter's `repos`, and from spellings such as `Owner/Name`, `owner/name#12` and `Name#12`.
+    /// From the frontmatter's `repos`, and from the plan's own words.
     pub fn read(page: &Page<'_>, root: &Path) -> Self {
         let listed = page.document.frontmatter.as_ref().and_then(|it| it.get("repos")).map_or(&[][..], Value::items);
         let listed = listed.iter().filter_map(Value::text).flat_map(|it| it.split(','));
@@ -26,14 +30,7 @@ impl Repositories {
         let own = listed.first().filter(|_| !listed.contains(&folder)).cloned().unwrap_or(folder);
 
         let mut others: FxHashSet<String> = listed.into_iter().collect();
-        let in_prose = page.prose.split_whitespace().filter(|word| word.contains('#'));
-        others.extend(in_prose.filter_map(before_issue_number).map(str::to_lowercase));
-        let code: Vec<&str> = page.document.code_in(0..page.prose.len()).collect();
-        let is_before_path =
-            |pair: &&[&str]| page.span_of(pair[0]).end + 3 == page.span_of(pair[1]).start && pair[1].contains('.');
-        others.extend(
-            code.windows(2).filter(is_before_path).filter_map(|pair| after_owner(pair[0])).map(str::to_lowercase),
-        );
+        others.extend(with_issues(page).chain(beside_paths(page)).map(str::to_lowercase));
         others.remove(&own);
         Self { own, others }
     }
@@ -41,10 +38,7 @@ impl Repositories {
     /// Whether prose speaks of another repository.
     pub fn is_named_in(&self, text: &str) -> bool {
         let names = || text.split(|c| !is_name_character(c)).filter(|it| !it.is_empty());
-        let is_own = |word: &str| {
-            let words = ["this", "the", "our", "a", "same", "in", "per", "each", "whole", "at", "from", "git", "live"];
-            is_one_of(word, &words) || word.eq_ignore_ascii_case(&self.own)
-        };
+        let is_own = |word: &str| is_one_of(word, OWN) || word.eq_ignore_ascii_case(&self.own);
         let is_other = |name: &str| !self.others.is_empty() && self.others.contains(&name.to_lowercase());
         let is_called = |(name, noun): (&str, &str)| is_one_of(noun, &["repo", "repository"]) && !is_own(name);
         names().any(is_other)
@@ -67,12 +61,35 @@ impl Repositories {
     }
 }
 
-/// `(otherrepo)` or `in otherrepo` straight after a path.
-pub(super) fn names_a_home(after: &str) -> bool {
+/// `owner/name#12`, `name#12` and `owner/name #12`.
+fn with_issues<'p>(page: &'p Page<'_>) -> impl Iterator<Item = &'p str> {
+    let words = || page.prose.split_whitespace();
+    let is_issue = |word: &str| word.strip_prefix('#').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let spaced = words().zip(words().skip(1)).filter(move |(_, next)| is_issue(next));
+    words().filter_map(before_issue_number).chain(spaced.filter_map(|(word, _)| after_owner(skip_marks(word))))
+}
+
+/// An `owner/name` straight before a path, and a name that both follows a path and closes a heading, as `(name)`.
+fn beside_paths<'p>(page: &'p Page<'_>) -> Vec<&'p str> {
+    let code: Vec<&str> = page.document.code_in(0..page.prose.len()).collect();
+    let is_before_path =
+        |pair: &&[&str]| page.span_of(pair[0]).end + 3 == page.span_of(pair[1]).start && pair[1].contains('.');
+    let owned = code.windows(2).filter(is_before_path).filter_map(|pair| after_owner(pair[0]));
+    let headings = page.document.blocks().filter(|block| heading_level(*block).is_some());
+    let remarks: FxHashSet<&str> =
+        headings.filter_map(|it| Some(it.content().strip_suffix(')')?.rsplit_once('(')?.1)).collect();
+    let paths = code.iter().filter(|it| it.contains('.'));
+    let homes = paths.filter_map(|it| home(head(&page.prose[page.span_of(it).end..], 80)));
+    owned.chain(homes.filter(|name| remarks.contains(name))).collect()
+}
+
+/// The name in `(otherrepo)` or `in otherrepo`, straight after a path.
+pub(super) fn home(after: &str) -> Option<&str> {
     #[rustfmt::skip]
     const COMMON: &[&str] = &[
         "the", "this", "a", "an", "its", "one", "each", "every", "production", "place", "full", "phase", "existing",
-        "exists", "modified", "modify", "unchanged", "legacy", "today", "below", "above",
+        "exists", "modify", "legacy", "today", "below", "above", "optional", "current",
+        "draft", "missing", "parallel", "order", "particular", "turn",
     ];
     let after = after.trim_start_matches(|c: char| c.is_whitespace() || "`*".contains(c));
     let name = match after.strip_prefix('(') {
@@ -87,10 +104,11 @@ pub(super) fn names_a_home(after: &str) -> bool {
             .filter(|rest| rest.starts_with(char::is_whitespace))
             .and_then(|rest| skip_marks(rest).split(|c| !is_name_character(c)).next()),
     };
-    name.is_some_and(|name| {
+    name.filter(|name| {
         name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| is_name_character(c) || c == '/')
             && !is_one_of(name, COMMON)
+            && !name.ends_with("ed")
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::heading::Name;
 use super::ids::{self, Prefix};
+use super::leftovers;
 use super::page::{Page, heading_level, is_item, is_prose, units, within};
 use super::text::{bold_lead, is_placeholder};
 use crate::audit::plan::model::Section;
@@ -23,7 +24,7 @@ struct Heading {
 }
 
 impl<'d> Outline<'d> {
-    pub fn read(page: &Page<'d>, template: &'d Template, strict: bool) -> Self {
+    pub fn read(page: &Page<'d>, template: &'d Template, leftovers: &[&str], strict: bool) -> Self {
         let blocks: Vec<Node<'d>> = page.document.blocks().collect();
         let headings = headings(&blocks, template);
         let mut outline = Self { sections: Vec::new(), bodies: Vec::new() };
@@ -31,8 +32,16 @@ impl<'d> Outline<'d> {
             let own = best(&headings, spec, strict);
             let body: Vec<_> = own.iter().flat_map(|at| body(&blocks, &headings[*at..], spec)).copied().collect();
             let heading = own.first().map(|at| super::text::first_line(blocks[headings[*at].index].raw()));
-            let is_placeholder = heading.is_some() && says_nothing(page, &body);
-            outline.sections.push(Section { spec, heading, is_placeholder, lookalike: None, near_miss: None });
+            let has_leftover = body.iter().any(|block| leftovers::any_in(page, leftovers, &block.span()));
+            let is_placeholder = heading.is_some() && !has_leftover && says_nothing(page, &body);
+            outline.sections.push(Section {
+                spec,
+                heading,
+                is_placeholder,
+                has_leftover,
+                lookalike: None,
+                near_miss: None,
+            });
             outline.bodies.push(body);
         }
         if outline.sections.iter().any(|section| section.heading.is_none() && !section.spec.optional) {

@@ -82,7 +82,7 @@ pub(super) fn without_entries(plan: &Plan<'_>) -> Vec<Finding> {
         let message = format!("{name} holds no {noun}; expected at least one");
         Some(Finding::new(rule, plan.place(heading), name, message, format!("Write {}.", contents(holds))))
     };
-    plan.required_sections().filter_map(finding).collect()
+    plan.required_sections().filter(|section| !section.has_leftover).filter_map(finding).collect()
 }
 
 fn contents(holds: Holds) -> &'static str {
