@@ -85,10 +85,10 @@ fn a_doubt_is_minor_and_placed_as_a_firm_judgment_is() {
     ];
     let phases = [
         "Add tests and update the documentation.",
+        "Update the docs.",
+        "Create a dashboard for operators.",
+        "Add validation and error handling to the API.",
         "Add the parking endpoint.",
-        "Move the parking logic into the service.",
-        "Set up monitoring and alerts for the locks.",
-        "Migrate the old rides.",
     ];
     for (old, texts, expected) in [
         ("`pytest -k gateway` exits with code 0.", criteria, ["doubtful-criterion 66:1"]),
