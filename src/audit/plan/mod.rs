@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub(crate) use dialect::likeness;
 pub(crate) use overview::{Overview, PhaseView};
-pub(crate) use template::{Template, Templates};
+pub(crate) use template::Templates;
 
 use super::{Audited, Citing, Context};
 use crate::Error;

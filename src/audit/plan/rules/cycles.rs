@@ -43,10 +43,10 @@ fn graph(plan: &Plan<'_>) -> DiGraph<Option<usize>, ()> {
     let mut of_row: FxHashMap<&PhaseId, NodeIndex> = FxHashMap::default();
     let mut of_whole: FxHashMap<&str, NodeIndex> = FxHashMap::default();
     let phases: FxHashSet<&PhaseId> = plan.phases.iter().map(|phase| &phase.id).collect();
-    let is_part = |id: &PhaseId| !id.part.is_empty() && !(phases.contains(id) && phases.contains(&id.parent()));
+    let is_inserted = |id: &PhaseId| phases.contains(id) && phases.contains(&id.parent());
     for (index, row) in plan.rows.iter().enumerate() {
         let node = *of_row.entry(&row.id).or_insert_with(|| graph.add_node(Some(index)));
-        if row.id.part.is_empty() || is_part(&row.id) {
+        if row.id.part.is_empty() || !is_inserted(&row.id) {
             let whole = *of_whole.entry(&row.id.stem).or_insert_with(|| graph.add_node(None));
             graph.add_edge(whole, node, ());
         }
