@@ -11,8 +11,14 @@ FIRST_COMMIT = 1_704_103_200  # 2024-01-01T10:00:00Z
 LAST_COMMIT = 1_782_727_200  # 2026-06-29T10:00:00Z
 SOURCE_FILES = [f"src/part{n % 50}/file{n}.rs" for n in range(2000)]
 LISTED = 200
-KINDS = {"Fix": "Fixes", "Feature": "Features", "Architecture": "Architecture", "Plan": "Plans", "Decision": "Decisions"}
-SYLLABLES = [start + vowel for start in "b c d f g l m n p r s t v st tr ch".split() for vowel in "a e i o u an er".split()]
+KINDS = {
+    "Fix": "Fixes",
+    "Feature": "Features",
+    "Architecture": "Architecture",
+    "Plan": "Plans",
+    "Decision": "Decisions",
+}
+SYLLABLES = [start + vowel for start in [*"bcdfglmnprstv", "st", "tr", "ch"] for vowel in [*"aeiou", "an", "er"]]
 
 
 class Writer:
@@ -58,7 +64,9 @@ def vault(root: Path, notes: int = 6500, docs_in_feature: int = 12, links: int =
     for (repo, feature), group in zip(features, groups, strict=True):
         write(root / "vault" / repo / feature / f"{feature}.md", hub(feature, group))
         for doc in group:
-            files = [f"src/{feature.split()[0].lower()}/{writer.words(1)}{writer.random.randrange(99)}.rs" for _ in "abc"]
+            files = [
+                f"src/{feature.split()[0].lower()}/{writer.words(1)}{writer.random.randrange(99)}.rs" for _ in "abc"
+            ]
             write(root / "vault" / repo / feature / f"{doc.name}.md", note(writer, doc, files, names, links))
     own = [root / "vault" / repo / feature / f"{feature}.md" for repo, feature in features if repo == "repo0"]
     write(root / "memory/MEMORY.md", "- [Features](features.md)\n")
@@ -67,7 +75,9 @@ def vault(root: Path, notes: int = 6500, docs_in_feature: int = 12, links: int =
 
 
 def hub(feature: str, docs: list[Doc]) -> str:
-    sections = (f"## {title}\n" + "".join(f"- [[{d.name}]]\n" for d in docs if d.kind == kind) for kind, title in KINDS.items())
+    sections = (
+        f"## {title}\n" + "".join(f"- [[{d.name}]]\n" for d in docs if d.kind == kind) for kind, title in KINDS.items()
+    )
     return f"---\ntitle: {feature}\ntags:\n  - type/spine\n---\n# {feature}\n\n" + "\n".join(sections)
 
 
@@ -76,7 +86,13 @@ def note(writer: Writer, doc: Doc, files: list[str], names: list[str], links: in
         target, roll = writer.random.choice(names), writer.random.random()
         if roll < 0.02:
             return f"[[{target[:-1]}x]]" if roll < 0.01 else f"[[{writer.name()}]]"
-        return f"[[{target}#Design]]" if roll < 0.15 else f"[[{target}|{writer.words(2)}]]" if roll < 0.4 else f"[[{target}]]"
+        return (
+            f"[[{target}#Design]]"
+            if roll < 0.15
+            else f"[[{target}|{writer.words(2)}]]"
+            if roll < 0.4
+            else f"[[{target}]]"
+        )
 
     words = writer.words
     see_also = "".join(f"- {link()}: {words(4)}\n" for _ in range(links - 1))
@@ -141,13 +157,20 @@ def history(root: Path, commits: int = 20_000) -> None:
 def planning(root: Path, phases: int = 12, rows: int = 60) -> None:
     """A healthy GSD project that is half done."""
     writer, numbers, current = Writer(3), range(1, phases + 1), phases // 2 + 1
-    entries = "".join(f"- [{'x' if n < current else ' '}] **Phase {n}: {writer.name()}** - {writer.words(9)}\n" for n in numbers)
+    entries = "".join(
+        f"- [{'x' if n < current else ' '}] **Phase {n}: {writer.name()}** - {writer.words(9)}\n" for n in numbers
+    )
     details = "".join(f"### Phase {n}: {writer.name()}\n**Goal**: {writer.words(40)}\n\n" for n in numbers)
     owners = (1 + row % phases for row in range(rows))
-    table = "".join(f"| REQ-{r} | Phase {n} | {'Complete' if n < current else 'Pending'} |\n" for r, n in enumerate(owners))
+    table = "".join(
+        f"| REQ-{r} | Phase {n} | {'Complete' if n < current else 'Pending'} |\n" for r, n in enumerate(owners)
+    )
     folder = root / ".planning"
     write(folder / "PROJECT.md", "# Bench\n\n## What This Is\n\nA.\n\n## Core Value\n\nB.\n\n## Requirements\n\nC.\n")
-    write(folder / "STATE.md", f"# Project State\n\n## Current Position\n\nPhase: {current} of {phases}\nStatus: Executing\n")
+    write(
+        folder / "STATE.md",
+        f"# Project State\n\n## Current Position\n\nPhase: {current} of {phases}\nStatus: Executing\n",
+    )
     write(folder / "ROADMAP.md", f"# Roadmap\n\n## Phases\n\n{entries}\n## Phase Details\n\n{details}")
     write(folder / "REQUIREMENTS.md", f"## Traceability\n\n| Requirement | Phase | Status |\n|---|---|---|\n{table}")
     write(folder / "config.json", "{}\n")
@@ -158,20 +181,36 @@ def planning(root: Path, phases: int = 12, rows: int = 60) -> None:
 def plan(root: Path, phases: int = 8) -> None:
     """A classic plan with a fork, a risk and two criteria for each phase."""
     writer, numbers = Writer(4), range(1, phases + 1)
-    fork = "- **Context:** Two ways.\n- **Options:** (a) one; (b) two\n- **Lean:** (a)\n- **Ratifier:** Lead\n- **Status:** open"
+    fields = {
+        "Context": "Two ways.",
+        "Options": "(a) one; (b) two",
+        "Lean": "(a)",
+        "Ratifier": "Lead",
+        "Status": "open",
+    }
+    fork = "\n".join(f"- **{name}:** {value}" for name, value in fields.items())
     sections = {
         "Goal": writer.words(80),
         "Current State": "`src/main.rs` does all of the work.",
         "Architecture": writer.words(200),
-        "Phases": "".join(f"### Phase {n}: Part\n\nCreate `src/part{n}.rs` with a `run()` function.\n\n" for n in numbers),
+        "Phases": "".join(
+            f"### Phase {n}: Part\n\nCreate `src/part{n}.rs` with a `run()` function.\n\n" for n in numbers
+        ),
         "Decision Forks": "".join(f"### Fork F{n}: Choice\n{fork}\n\n" for n in numbers),
         "Companion Plans": "None identified",
         "Dependencies": "The queue.",
         "Risks": "| Risk | Impact | Mitigation |\n|---|---|---|\n" + "| It is late | High | Start early |\n" * phases,
-        "Validation Strategy": "".join(f"- `cargo test part{n}` exits with code 0.\n- Part {n} is robust.\n" for n in numbers),
+        "Validation Strategy": "".join(
+            f"- `cargo test part{n}` exits with code 0.\n- Part {n} is robust.\n" for n in numbers
+        ),
         "Complexity and Sequencing": "| Phase | Size | Depends on | Parallel with |\n|---|---|---|---|\n"
         + "".join(f"| {n} | M | {n - 1 or '—'} | — |\n" for n in numbers),
     }
-    head = "title: Bench\ntype: plan\nstatus: draft\nowner: team\ntags: [bench]\ncreated: 2026-01-01\nupdated: 2026-01-02"
-    write(root / "plan.md", f"---\n{head}\n---\n\n" + "".join(f"## {title}\n\n{body}\n\n" for title, body in sections.items()))
+    head = (
+        "title: Bench\ntype: plan\nstatus: draft\nowner: team\ntags: [bench]\ncreated: 2026-01-01\nupdated: 2026-01-02"
+    )
+    write(
+        root / "plan.md",
+        f"---\n{head}\n---\n\n" + "".join(f"## {title}\n\n{body}\n\n" for title, body in sections.items()),
+    )
     write(root / "src/main.rs", "fn main() {}\n")

@@ -7,6 +7,7 @@ It needs hyperfine 1.20 or later. Peers are found on PATH (rg, rumdl, lychee, no
 import argparse
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -78,8 +79,8 @@ def vault(bench: Bench) -> Iterator[str]:
     else:
         yield absent(work, "rg")
     yield row("The same", ours, "", "", "under 40 MiB", (ours.mebibytes or 0) < 40)
-    rumdl = "rumdl check --no-config --no-cache --flavor obsidian --enable MD051,MD052,MD057 .".split()
-    lychee = "lychee --offline --no-progress --include-wikilinks --fallback-extensions md .".split()
+    rumdl = shlex.split("rumdl check --no-config --no-cache --flavor obsidian --enable MD051,MD052,MD057 .")
+    lychee = shlex.split("lychee --offline --no-progress --include-wikilinks --fallback-extensions md .")
     for peer, statuses in [(rumdl, (0, 1)), ([*lychee, "--base-url", str(home / "vault")], (0, 2))]:
         if shutil.which(peer[0]):
             yield faster("The same", ours, peer[0], timing.command(peer, home / "vault", home, statuses=statuses), 4)
@@ -103,7 +104,9 @@ def documents(bench: Bench) -> Iterator[str]:
 def history(bench: Bench) -> Iterator[str]:
     home = bench.input("history", inputs.history)
     each = 'for file; do git log --oneline --since=2024-01-02 -- "$file"; done'
-    theirs = timing.command(["sh", "-c", each, "sh", *inputs.SOURCE_FILES[: inputs.LISTED]], home / "shop", home, runs=1)
+    theirs = timing.command(
+        ["sh", "-c", each, "sh", *inputs.SOURCE_FILES[: inputs.LISTED]], home / "shop", home, runs=1
+    )
     yield faster("Staleness of 200 files, 20,000 commits", bench.staleness(home), "`git log` for each", theirs, 15)
 
 
@@ -130,14 +133,20 @@ def integrations(bench: Bench) -> Iterator[str]:
     typing = timing.keystroke(bench.binary, note, home / "repo0", home)
     yield faster("`lsp` after a keystroke in that vault", typing, "a cold audit", bench.vault(home), 10)
 
-    checkout = home / "repo0"
-    session = {"session_id": "bench", "cwd": str(checkout)}
-    edit = {"tool_name": "Edit", "tool_input": {"file_path": str(checkout / "src/unrelated.rs")}}
-    inputs.write(home / "edit.json", json.dumps({**session, "hook_event_name": "PostToolUse", **edit}))
-    start = json.dumps({**session, "hook_event_name": "SessionStart", "source": "startup"}).encode()
-    subprocess.run([bench.binary, "hook"], cwd=checkout, env=timing.environment(home), input=start, check=True)
-    # Another file each time, or the hook would only be remembering that it has answered.
-    yield under("`hook` on an unrelated file", timing.command([bench.binary, "hook"], checkout, home, home / "edit.json"), 20)
+    checkout, event = home / "checkouts/repo0", home / "event.json"
+    inputs.write(checkout / "src/unrelated.rs", "fn main() {}\n")
+    subprocess.run(["git", "init", "-q"], cwd=checkout, check=True)
+
+    def hook(file: str, prepare: str) -> Cost:
+        edit = {"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": {"file_path": file}}
+        inputs.write(event, json.dumps({"session_id": "bench", "cwd": str(checkout), **edit}))
+        return timing.command([bench.binary, "hook"], checkout, home, stdin=event, prepare=prepare)
+
+    # Each timed run is the first edit of a new session, so none can reuse the answer of the run before.
+    start = shlex.quote(json.dumps({"session_id": "bench", "cwd": str(checkout), "hook_event_name": "SessionStart"}))
+    session = f"rm -rf ~/.cache/docvitals; echo {start} | {shlex.quote(bench.binary)} hook"
+    yield under("`hook` on an unrelated file", hook("src/unrelated.rs", session), 20)
+    yield f"| `hook` on a file that the session created | {hook('src/new.rs', session)} | | | |"
 
 
 GROUPS = {group.__name__: group for group in (vault, documents, history, growth, integrations)}

@@ -26,12 +26,34 @@ def environment(home: Path) -> dict[str, str]:
     return {"PATH": os.environ["PATH"], "HOME": str(home), "SPINE_VAULT_PATH": str(home / "vault"), "LANG": "C.UTF-8"}
 
 
-def command(words: list[str], cwd: Path, home: Path, stdin: Path | None = None, statuses: tuple[int, ...] = (0, 1), runs: int = 5) -> Cost:
+def command(
+    words: list[str],
+    cwd: Path,
+    home: Path,
+    stdin: Path | None = None,
+    statuses: tuple[int, ...] = (0, 1),
+    runs: int = 5,
+    prepare: str | None = None,
+) -> Cost:
     """The median time and the peak memory. A command that could not do its work is an error, not a fast run."""
     with tempfile.NamedTemporaryFile(suffix=".json") as export:
-        options = ["-N", "-i", "--warmup", str(min(runs - 1, 1)), "--min-runs", str(runs), "--max-runs", "60", "--output", "pipe"]
+        options = [
+            "-N",
+            "-i",
+            "--warmup",
+            str(min(runs - 1, 1)),
+            "--min-runs",
+            str(runs),
+            "--max-runs",
+            "60",
+            "--output",
+            "pipe",
+        ]
         options += ["--export-json", export.name, *(["--input", str(stdin)] if stdin else [])]
-        subprocess.run(["hyperfine", *options, shlex.join(words)], cwd=cwd, env=environment(home), check=True, capture_output=True)
+        options += ["--prepare", shlex.join(["sh", "-c", prepare])] if prepare else []
+        subprocess.run(
+            ["hyperfine", *options, shlex.join(words)], cwd=cwd, env=environment(home), check=True, capture_output=True
+        )
         result = json.loads(Path(export.name).read_text())["results"][0]
     if unexpected := set(result["exit_codes"]) - set(statuses):
         raise RuntimeError(f"{shlex.join(words)} exited with {unexpected}")
@@ -53,7 +75,10 @@ def keystroke(binary: str, note: Path, cwd: Path, home: Path) -> Cost:
         seconds = []
         for version in range(1, 42):
             typed = f"Unwritten {version:03}"
-            change = {"textDocument": {"uri": uri, "version": version}, "contentChanges": [{"text": f"{text}\n[[{typed}]]\n"}]}
+            change = {
+                "textDocument": {"uri": uri, "version": version},
+                "contentChanges": [{"text": f"{text}\n[[{typed}]]\n"}],
+            }
             start = time.perf_counter()
             send(to, method="textDocument/didChange", params=change)
             while typed not in json.dumps(message := receive(back)):
