@@ -78,7 +78,7 @@ pub(super) fn stream(git: &Git, arguments: &[&str], input: &str, take: impl FnMu
     Ok(read?)
 }
 
-fn commits(output: impl BufRead, mut take: impl FnMut(Commit)) -> io::Result<()> {
+pub(super) fn commits(output: impl BufRead, mut take: impl FnMut(Commit)) -> io::Result<()> {
     let mut fields = output.split(0).map(|field| field.map(lossy));
     let mut current: Option<Commit> = None;
     let mut sized = 0;

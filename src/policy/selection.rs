@@ -1,18 +1,15 @@
 //! Which rules are on.
 
-use serde::Deserialize;
-
-use crate::{Error, Rule};
+use crate::{Error, Rule, words};
 
 const GENERAL: &str = "general";
 pub(super) const FAMILIES: [&str; 4] = ["roadmap", "plan", "vault", GENERAL];
 
 /// A rule's id, or an audit's name for all of its rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Selector {
-    Family(#[serde(skip)] &'static str),
-    Rule(#[serde(skip)] &'static str),
+    Family(&'static str),
+    Rule(&'static str),
 }
 
 #[derive(Debug, Default)]
@@ -26,7 +23,12 @@ impl Selector {
     pub fn parse(name: &str) -> Result<Self, Error> {
         match FAMILIES.into_iter().find(|family| family.eq_ignore_ascii_case(name.trim())) {
             Some(family) => Ok(Self::Family(family)),
-            None => Rule::find(name).map(|rule| Self::Rule(rule.id())),
+            None => Rule::find(name).map(|rule| Self::Rule(rule.id())).map_err(|error| {
+                match words::nearest(name, FAMILIES).filter(|_| !name.contains(['/', '-'])) {
+                    Some(family) => Error::new(error.message(), format!("Did you mean `{family}`?")),
+                    None => error,
+                }
+            }),
         }
     }
 
@@ -40,14 +42,6 @@ impl Selector {
     /// Selecting an audit keeps the general rules, or a file that cannot be read would pass in silence.
     fn selects(self, rule: &Rule) -> bool {
         self.matches(rule) || matches!(self, Self::Family(_)) && rule.family() == GENERAL
-    }
-}
-
-impl TryFrom<String> for Selector {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        Self::parse(&name).map_err(|error| format!("{}\n{}", error.message(), error.hint()))
     }
 }
 

@@ -18,7 +18,13 @@ fn it_gives_the_citing_line_and_how_far_a_note_is_behind() {
         .commit("2026-06-05", "Round")
         .append("src/orders.rs", 5)
         .commit("2026-06-06", "Tax");
-    insta::assert_snapshot!(project.run(&["affected", "src/orders.rs", "src/other.rs"]).stdout, @"");
+    insta::assert_snapshot!(project.run(&["affected", "src/orders.rs", "src/other.rs"]).stdout, @"
+    src/orders.rs
+      docs/returns.md:17 (plan)
+        `src/orders.rs` knows only paid orders.
+      vault/shop/Orders/Fix - Double Charge.md:8 (note, 2 commits behind)
+        **Files changed:** `src/orders.rs`
+    ");
     let json = project.audit(&["affected", "src/orders.rs"]).json();
     let note = json!({
         "file": "src/orders.rs", "kind": "note", "path": NOTE, "line": 8, "column": 21,

@@ -40,6 +40,8 @@ fn it_is_sorted_with_one_finding_a_line_and_recording_twice_changes_nothing() {
 fn it_survives_moved_lines_a_moved_checkout_and_another_working_directory() {
     let project = recorded_shop();
     project.replace(PLAN, "## Goal\n", "## Goal\n\nMore.\n").write(BASELINE, VERSION_1.replace('\n', "\r\n"));
+    // The signpost holds an absolute path, so the move would rightly break it.
+    project.remove("../.claude");
     fs::create_dir(project.path("../elsewhere")).unwrap();
     fs::rename(&project.root, project.home.join("elsewhere/shop")).unwrap();
     fs::create_dir(&project.root).unwrap();

@@ -135,20 +135,146 @@ fn a_fingerprint_survives_moved_lines_another_folder_and_another_checkout() {
     let expected = fingerprints(first.audit(&["check"]));
     assert_eq!(fingerprints(Run::of(from_below.current_dir(second.path("docs")), "")), expected);
     // Users store fingerprints, so the recipe must never change.
-    insta::assert_snapshot!(expected[2], @"");
+    insta::assert_snapshot!(expected[2], @r#""f0271dbb2e0896c2""#);
 }
 
 #[test]
 fn json_has_every_promised_key() {
-    insta::assert_snapshot!(faulty_shop().audit(&["check", STATE]).stdout, @"");
+    insta::assert_snapshot!(faulty_shop().audit(&["check", STATE]).stdout, @r#"
+    {
+      "schema": 1,
+      "targets": [
+        {
+          "audit": "roadmap",
+          "path": ".planning",
+          "dialect": "cadence",
+          "verdict": "issues",
+          "error": null,
+          "complete": true,
+          "suppressed": 0,
+          "baselined": 0,
+          "checks": [
+            {
+              "name": "presence",
+              "outcome": "passed",
+              "reason": null
+            },
+            {
+              "name": "cursor",
+              "outcome": "passed",
+              "reason": null
+            },
+            {
+              "name": "roadmap",
+              "outcome": "passed",
+              "reason": null
+            },
+            {
+              "name": "requirements",
+              "outcome": "passed",
+              "reason": null
+            },
+            {
+              "name": "consistency",
+              "outcome": "failed",
+              "reason": null
+            }
+          ],
+          "counts": {
+            "phases": 2,
+            "requirements": 2
+          },
+          "findings": [
+            {
+              "rule": "roadmap/status-drift",
+              "severity": "major",
+              "subject": "Phase 1",
+              "message": "Phase 1 is ticked, but ORD-01 is not complete",
+              "help": "Mark what was delivered Complete and move the rest to a later phase, or untick the phase.",
+              "path": ".planning/ROADMAP.md",
+              "line": 3,
+              "column": 1,
+              "end_line": 3,
+              "end_column": 26,
+              "related": [
+                {
+                  "path": ".planning/REQUIREMENTS.md",
+                  "line": 5,
+                  "column": 22,
+                  "message": "ORD-01 is Pending"
+                }
+              ],
+              "fingerprint": "a89c6445dca644c9",
+              "fixable": false
+            }
+          ],
+          "notices": []
+        }
+      ],
+      "error": null,
+      "notices": []
+    }
+    "#);
 }
 
 #[test]
 fn full_shows_snippets_and_concise_a_line_each() {
     let project = faulty_shop();
     project.replace(STATE, "2 of 2", "2 of 3");
-    insta::assert_snapshot!(project.run(&["check", "--now", NOW]).stdout, @"");
-    insta::assert_snapshot!(project.run(&["check", "--now", NOW, "--format", "concise"]).stdout, @"");
+    insta::assert_snapshot!(project.run(&["check", "--now", NOW]).stdout, @"
+    major[roadmap/status-drift]: Phase 1 is ticked, but ORD-01 is not complete
+     --> .planning/ROADMAP.md:3:1
+      |
+    3 | - [x] **Phase 1: Orders**
+      | ^^^^^^^^^^^^^^^^^^^^^^^^^
+      |
+     ::: .planning/REQUIREMENTS.md:5:22
+      |
+    5 | | ORD-01 | Phase 1 | Pending |
+      |                      ------- ORD-01 is Pending
+      |
+      = help: Mark what was delivered Complete and move the rest to a later phase, or untick the phase.
+
+    major[roadmap/cursor-total]: the cursor counts 3 phases, but the roadmap lists 2
+     --> .planning/STATE.md:3:13
+      |
+    3 | Phase: 2 of 3 (Returns)
+      |             ^
+      |
+      = help: Change the total to 2.
+      = fix: Set the cursor's total to 2
+
+    major[plan/unsized-phase]: Phase 1 has no size; expected S, M, L or XL
+      --> docs/returns.md:55:1
+       |
+    55 | | 1. Table | | — | — |
+       | ^^^^^^^^^^^^^^^^^^^^^^
+       |
+       = help: Write the size in the row's Size cell.
+
+    minor[vault/dead-link]: no file is called `Retry Policy`
+      --> vault/shop/Orders/Fix - Double Charge.md:10:3
+       |
+    10 | A [[Retry Policy|retry]] paid twice.
+       |   ^^^^^^^^^^^^^^^^^^^^^^
+       |
+       = help: Create the file, or correct or remove the link.
+
+    roadmap .planning: issues, 2 major
+    plan    docs/returns.md: needs-work, 1 major
+    vault   vault: warning, 1 minor
+    `docvitals fix` can mend 1 finding.
+    ");
+    insta::assert_snapshot!(project.run(&["check", "--now", NOW, "--format", "concise"]).stdout, @"
+    .planning/ROADMAP.md:3:1: major [roadmap/status-drift] Phase 1 is ticked, but ORD-01 is not complete
+    .planning/STATE.md:3:13: major [roadmap/cursor-total] the cursor counts 3 phases, but the roadmap lists 2
+    docs/returns.md:55:1: major [plan/unsized-phase] Phase 1 has no size; expected S, M, L or XL
+    vault/shop/Orders/Fix - Double Charge.md:10:3: minor [vault/dead-link] no file is called `Retry Policy`
+    roadmap .planning: issues, 2 major
+    plan    docs/returns.md: needs-work, 1 major
+    vault   vault: warning, 1 minor
+    `docvitals fix` can mend 1 finding.
+    ");
 }
 
 #[test]

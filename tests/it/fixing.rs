@@ -25,7 +25,28 @@ fn fixed(project: &Project) -> [bool; 2] {
 fn without_consent_it_shows_diffs_and_writes_nothing() {
     let project = fixable();
     let (diff, bare) = (project.run(&["fix", "--diff"]), project.run(&["fix"]));
-    insta::assert_snapshot!(diff.stdout, @"");
+    insta::assert_snapshot!(diff.stdout, @"
+    # Set the cursor's total to 2 [roadmap/cursor-total]
+    --- .planning/STATE.md
+    +++ .planning/STATE.md
+    @@ -1,6 +1,6 @@
+     # State
+     
+    -Phase: 2 of 5 (Returns)
+    +Phase: 2 of 2 (Returns)
+     Status: planned
+     Next: /cad-execute 2
+     Updated: 2026-06-01
+
+    # List Fix - Double Charge under Fixes [vault/unlinked-doc]
+    --- vault/shop/Orders/Orders.md
+    +++ vault/shop/Orders/Orders.md
+    @@ -5,3 +5,4 @@
+     # Orders
+     
+     ## Fixes
+    +- [[Fix - Double Charge]]
+    ");
     assert_eq!((&bare.stdout, bare.status, diff.status), (&diff.stdout, 1, 1));
     assert!(bare.stderr.contains("2 fixes shown, nothing written"), "{bare:?}");
     project.run(&["roadmap"]);
@@ -124,12 +145,14 @@ fn mixed_line_ends_survive() {
 fn a_fix_that_would_cause_a_new_finding_is_withheld_and_named() {
     let project = Project::new();
     fixtures::add_vault(&project);
-    project
-        .replace(NOTE, "A retry", "A [[Retry Polcy#Limits]]")
-        .write("vault/Retry Policy.md", "---\ntags: [type/meta]\n---\n");
+    for (name, next) in [("Lost Cart", "Wrong Tax"), ("Wrong Tax", "Double Charge")] {
+        let text = format!("---\ntags: [type/fix]\n---\nCaused by [[Fix - {next}]].\n");
+        project.write(&format!("vault/shop/Orders/Fix - {name}.md"), text);
+    }
+    project.replace(NOTE, "A retry", "After [[Fix - Lost Carrt]], a retry");
     let before = project.read(NOTE);
     let run = project.run(&["fix", "--yes"]);
-    assert!(run.stdout.contains("is withheld, because it would cause vault/dead-anchor"), "{run:?}");
+    assert!(run.stdout.contains("is withheld, because it would cause vault/link-cycle"), "{run:?}");
     assert_eq!(project.read(NOTE), before);
 }
 

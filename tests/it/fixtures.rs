@@ -40,7 +40,7 @@ Create `migrations/9_returns.sql` with a `returns` table.
 
 ## Decision Forks
 
-None identified
+No choice is open, as the provider decides the flow.
 
 ## Companion Plans
 

@@ -83,12 +83,18 @@ fn the_command_reference_names_every_command_and_flag() {
 
 #[test]
 fn the_configs_in_the_manual_load() {
-    let project = Project::new();
+    let project = Project::with(&[("empty/.keep", "")]);
     let mut loaded = 0;
     for page in ["configuration.md", "templates.md", "adopting.md"] {
         let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
         for block in text.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()) {
-            let run = project.write("sample.toml", block).run(&["affected", "a.rs", "--config", "sample.toml"]);
+            let run = project.write("sample.toml", block).run(&[
+                "check",
+                "empty",
+                "--allow-empty",
+                "--config",
+                "sample.toml",
+            ]);
             assert_eq!(run.status, 0, "{page}: {run:?}");
             loaded += 1;
         }
@@ -100,5 +106,82 @@ fn the_configs_in_the_manual_load() {
 #[test]
 fn the_rule_ids_are_the_released_ones() {
     let rules: Vec<_> = Rule::all().map(|rule| format!("{} {}", rule.id(), rule.severity())).collect();
-    insta::assert_snapshot!(rules.join("\n"), @"");
+    insta::assert_snapshot!(rules.join("\n"), @"
+    roadmap/missing-doc critical
+    roadmap/invalid-config major
+    roadmap/cursor-shape major
+    roadmap/cursor-status major
+    roadmap/cursor-date major
+    roadmap/cursor-stale info
+    roadmap/phase-entry major
+    roadmap/phase-gap major
+    roadmap/phase-duplicate major
+    roadmap/nonstandard-spelling info
+    roadmap/progress-mismatch info
+    roadmap/traceability-table major
+    roadmap/requirement-status major
+    roadmap/requirement-phase major
+    roadmap/unassigned-requirement info
+    roadmap/cursor-total major
+    roadmap/cursor-range major
+    roadmap/status-drift major
+    roadmap/skipped-phase info
+    roadmap/unfinished-milestone info
+    roadmap/orphan-dir major
+    roadmap/dir-name major
+    roadmap/dir-collision major
+    roadmap/orphan-summary info
+    roadmap/plan-gap info
+    plan/no-frontmatter critical
+    plan/frontmatter-field minor
+    plan/invalid-frontmatter minor
+    plan/missing-section major
+    plan/ambiguous-section minor
+    plan/no-phases major
+    plan/unsized-phase major
+    plan/sequencing-mismatch major
+    plan/phase-numbering minor
+    plan/dependency-cycle minor
+    plan/abstract-phase major
+    plan/doubtful-phase minor
+    plan/fork-options critical
+    plan/fork-field major
+    plan/fork-layout minor
+    plan/no-risks major
+    plan/risk-impact minor
+    plan/risk-mitigation minor
+    plan/no-criteria major
+    plan/vague-criterion major
+    plan/doubtful-criterion minor
+    plan/broken-reference minor
+    plan/placeholder-sections major
+    plan/leftover-marker major
+    vault/coverage-gap minor
+    vault/stale-doc minor
+    vault/missing-file minor
+    vault/future-date minor
+    vault/renamed-file info
+    vault/unparsed-file-entry info
+    vault/overlapping-docs minor
+    vault/link-cycle minor
+    vault/missing-spine-note critical
+    vault/ghost-link critical
+    vault/unlinked-doc major
+    vault/missing-section major
+    vault/dead-link minor
+    vault/dead-anchor minor
+    vault/duplicate-hub minor
+    vault/wrong-section info
+    vault/ambiguous-link info
+    vault/missing-tag major
+    vault/wrong-tag major
+    vault/invalid-frontmatter major
+    vault/hidden-hub info
+    vault/missing-signpost minor
+    vault/dead-signpost major
+    vault/wrong-signpost major
+    vault/unloaded-signpost info
+    general/unreadable-file major
+    general/unused-suppression info
+    ");
 }

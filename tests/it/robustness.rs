@@ -35,7 +35,13 @@ fn a_file_past_a_limit_is_refused_by_name_and_the_rest_is_audited() {
     fs::File::create(project.path("vault/Huge.md")).unwrap().set_len(1 << 33).unwrap();
     assert!(project.isolated("mkfifo").arg("vault/Pipe.md").status().unwrap().success());
     let run = capped(&project);
-    insta::assert_snapshot!(unreadable(&run).join("\n"), @"");
+    insta::assert_snapshot!(unreadable(&run).join("\n"), @"
+    Bomb.md cannot be read: its YAML expands past 100000 values or 8 MiB
+    Deep.md cannot be read: its YAML is nested deeper than 64 levels
+    Huge.md cannot be read: it is over the limit of 32 MiB
+    Nul.md cannot be read: line 2 holds a NUL byte, so it is binary or unmarked UTF-16; save it as UTF-8
+    Pipe.md cannot be read: it is not a regular file
+    ");
     assert!(
         run.places().contains(&format!("vault/dead-link {NOTE}:10:18")) && run.places().len() == 6,
         "{:?}",
@@ -111,8 +117,9 @@ fn a_walk_quotes_and_writes_nothing_through_a_link_that_leaves_its_target() {
     project.replace(NOTE, "A retry", "[[Diary]]");
     for format in FORMATS {
         let run = project.run(&["check", "--format", format]);
-        assert!(!run.stdout.contains("hunter2") && !run.stdout.contains("vault/dead-link"), "{format}: {run:?}");
+        assert!(!run.stdout.contains("hunter2"), "{format}: {run:?}");
     }
+    assert_eq!(project.audit(&["check", "--select", "vault/dead-link"]).places(), [""; 0]);
     project.run(&["fix", "--yes"]);
     assert_eq!([project.read("../private/state.md"), project.read("../private/Diary.md")], [state, note]);
     assert!(project.run(&["vault", "./vault"]).stdout.contains("hunter2"), "a named vault follows links");

@@ -26,14 +26,6 @@ pub(super) fn choose<'a>(
         let known = words::list(options.templates.names(), 12);
         return Err(Error::new(format!("`{name}` is no plan template"), format!("The templates are {known}.")));
     };
-    if let Some(field) = template.stray_comparison() {
-        let message =
-            format!("`not-before` in the template `{name}` names `{field}`, which is none of its date fields");
-        return Err(Error::new(
-            message,
-            "Correct the name in docvitals.toml, or add that field with `kind = \"date\"`.",
-        ));
-    }
     let is_forge = [&*CLASSIC, &*EPIC].into_iter().any(|it| std::ptr::eq(it, template));
     let is_plan = signs.likeness() != Likeness::None || !is_forge && signs.count(&template.sections) > 0;
     if !options.declared && (!is_plan || read::is_code(source.path())) {

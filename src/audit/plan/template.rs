@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use toml::Spanned;
 
 macro_rules! built_in {
     ($file:literal) => {
@@ -96,7 +97,8 @@ pub(crate) struct FieldSpec {
     #[serde(default)]
     pub(super) values: Vec<String>,
     /// For a date: another date field that it may not be earlier than.
-    pub(super) not_before: Option<String>,
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub(super) not_before: Option<Spanned<String>>,
     /// The field may be absent.
     #[serde(default)]
     pub(super) optional: bool,
@@ -134,13 +136,13 @@ impl Templates {
             .get(name)
             .or_else(|| BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, it)| LazyLock::force(it)))
     }
-}
 
-impl Template {
     /// A `not-before` that names no date field, and so could never find anything.
-    pub(super) fn stray_comparison(&self) -> Option<&str> {
-        let is_date = |name: &str| self.frontmatter.iter().any(|it| it.name == name && it.kind == FieldKind::Date);
-        self.frontmatter.iter().filter_map(|field| field.not_before.as_deref()).find(|name| !is_date(name))
+    pub fn stray_comparison(&self) -> Option<&Spanned<String>> {
+        self.0.values().find_map(|Template { frontmatter, .. }| {
+            let is_date = |name: &str| frontmatter.iter().any(|it| it.name == name && it.kind == FieldKind::Date);
+            frontmatter.iter().filter_map(|field| field.not_before.as_ref()).find(|name| !is_date(name.get_ref()))
+        })
     }
 }
 

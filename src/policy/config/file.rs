@@ -7,9 +7,9 @@ use ignore::gitignore::GitignoreBuilder;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::Severity;
 use crate::audit::plan::Templates;
 use crate::policy::selection::Selector;
+use crate::{Error, Severity};
 
 /// Settings for docvitals. Patterns are written as in .gitignore; they and all paths start at this file's folder.
 #[derive(Debug, Default, Deserialize)]
@@ -18,7 +18,6 @@ use crate::policy::selection::Selector;
 pub(super) struct File {
     /// The version of this format. It is 1 when left out.
     #[cfg_attr(test, schemars(range(min = 1, max = 1)))]
-    #[expect(dead_code, reason = "read before the other keys, through `Versioned`")]
     version: Option<u32>,
     /// Report only these rules, each a rule id or an audit's name.
     pub select: Vec<Selector>,
@@ -68,31 +67,21 @@ pub(super) struct Versioned {
 }
 
 /// A pattern, written as in .gitignore.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-#[serde(try_from = "String")]
 pub(super) struct Pattern(pub String);
 
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Level(pub Severity);
 
-impl TryFrom<String> for Pattern {
-    type Error = String;
-
-    fn try_from(pattern: String) -> Result<Self, String> {
-        let pattern = pattern.strip_prefix("./").map_or_else(|| pattern.clone(), |rest| format!("/{rest}"));
+impl Pattern {
+    pub fn parse(pattern: &str) -> Result<Self, Error> {
+        let pattern = pattern.strip_prefix("./").map_or_else(|| pattern.to_owned(), |rest| format!("/{rest}"));
         match GitignoreBuilder::new("").allow_unclosed_class(false).add_line(None, &pattern) {
             Ok(_) => Ok(Self(pattern)),
-            Err(error) => Err(format!("{error}\nWrite patterns as in .gitignore, with `/` between names.")),
+            Err(error) => {
+                Err(Error::new(error.to_string(), "Write patterns as in .gitignore, with `/` between names."))
+            }
         }
-    }
-}
-
-impl TryFrom<String> for Level {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse().map(Self).map_err(|error: crate::Error| format!("{}\n{}", error.message(), error.hint()))
     }
 }

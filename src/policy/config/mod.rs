@@ -3,6 +3,7 @@
 mod file;
 mod lookup;
 mod parse;
+mod parsed;
 #[cfg(test)]
 mod schema;
 

@@ -35,6 +35,10 @@ pub(super) fn parse(source: &Arc<Source>, shown: &str) -> Result<File, Error> {
             &suggest(name, &names().collect::<Vec<_>>()),
         ));
     }
+    if let Some(stray) = file.plan.templates.stray_comparison() {
+        let message = format!("`{}` is none of this template's date fields", stray.get_ref());
+        return Err(at(stray.span().start, &message, "Correct the name, or add that field with `kind = \"date\"`."));
+    }
     Ok(file)
 }
 
@@ -48,7 +52,10 @@ fn reword(message: &str) -> (String, String) {
     }
     let (cause, hint) =
         message.trim().split_once('\n').unwrap_or((message.trim(), "Mend the file, or pass --no-config."));
-    (cause.into(), hint.into())
+    let cause = ["a nonzero usize", "a nonzero u16"]
+        .iter()
+        .fold(cause.into(), |cause: String, jargon| cause.replace(jargon, "a whole number from 1"));
+    (cause, hint.into())
 }
 
 fn suggest(unknown: &str, known: &[&str]) -> String {

@@ -67,7 +67,7 @@ fn field(plan: &Plan<'_>, frontmatter: &Frontmatter, spec: &FieldSpec) -> Option
         // The wrong type hides the plan from every tool that looks for one.
         return Some(if name == "type" && !is_empty { finding.with_severity(Severity::Major) } else { finding });
     }
-    let other = spec.not_before.as_ref()?;
+    let other = spec.not_before.as_ref()?.get_ref();
     let (own, earliest) = (date(value)?, date(frontmatter.get(other)?)?);
     let message = format!("`{name}` is {own}, which is earlier than `{other}`, {earliest}");
     (own < earliest)
