@@ -9,6 +9,8 @@
 mod features;
 #[path = "../src/judge/embedded/lexicon.rs"]
 mod lexicon;
+#[path = "../src/judge/embedded/senses.rs"]
+mod senses;
 #[path = "../src/judge/embedded/shape.rs"]
 mod shape;
 #[path = "../src/judge/embedded/tokens.rs"]

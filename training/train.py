@@ -21,7 +21,7 @@ MEANING_EMPHASIS = 1.5  # More does better on our own rows, but lets the subject
 FEWEST_ROWS_FOR_A_FEATURE = 2
 # On held-out rows. Real text is harder, and the aim there is 0.90. A plan has more criteria than phases to get wrong.
 FIRM_PRECISION = {"criteria": 0.98, "phases": 0.97}
-LOWEST_FIRM_MARGIN = 100  # Odds of e to 1.
+LOWEST_FIRM_MARGIN = 80  # Odds of 2.2 to 1.
 
 
 @dataclass(frozen=True)

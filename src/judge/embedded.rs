@@ -7,6 +7,7 @@ mod language;
 mod lexicon;
 mod model;
 mod phrase;
+mod senses;
 mod shape;
 #[cfg(test)]
 mod tests;

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::lexicon::Class;
 use super::tokens::Token;
 
-/// Marks a criterion that is long or holds a command or a measure. Part of it may be testable, so it is never firm.
+/// Marks a text of which a part may be exact, and which is therefore never firm: a criterion that is long or holds a
+/// command or a measure, or a phase that may name a class.
 pub(super) const DETAILED: &str = "detailed";
-const LONG_CRITERION: usize = 16;
+const LONG_CRITERION: usize = 12;
 
 /// What the model sees of a text. Each feature counts once; the words count by their meanings.
 #[derive(Default)]
@@ -25,6 +26,10 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     features.add_families(&content);
     features.add_order(tokens);
     features.add_words(&content);
+    if let Some(at) = content.iter().position(|token| token.class == Class::Rightly) {
+        // What comes after "correctly" may say what is correct.
+        features.add_steps("after-rightly", content.len() - at - 1, &[0, 1, 2, 3, 5]);
+    }
     if is_detailed(&content) {
         features.add(&[DETAILED]);
     }
@@ -45,6 +50,13 @@ pub(super) fn of_phase(title: &[Token], lines: &[Vec<Token>]) -> Features {
     let names = all().flatten().filter(|token| token.class == Class::Name).count();
     features.add_steps("particular", all().map(particular_artifacts).sum(), &[1, 2, 3]);
     features.add_steps("names", names, &[1, 2, 3, 4]);
+    if all().any(may_name_a_class) {
+        features.add(&[DETAILED]);
+    }
+    // A list of bare topics has many lines and few articles; a sentence that says what to make has the reverse.
+    let articles = all().flatten().filter(|token| matches!(token.word.as_str(), "a" | "an" | "the")).count();
+    features.add_steps("articles", articles, &[1, 2, 3]);
+    features.add_steps("topics", lines.iter().filter(|line| is_topic(line)).count(), &[1, 2, 3]);
     features.add_steps("made", all().map(things_made).sum(), &[1, 2, 3, 4]);
     // Concrete and abstract phases have the same sort of title, so its words count only when they are all there is.
     let described = || all().take(lines.len().max(1));
@@ -83,7 +95,10 @@ fn particular_artifacts(line: &[Token]) -> usize {
     let is_particular = |&at: &usize| {
         class(at) == Class::Artifact
             && !line[at].word.ends_with('s')
-            && matches!(class(at - 1), Class::Other | Class::Name | Class::Quote | Class::Observable | Class::Artifact)
+            && matches!(
+                class(at - 1),
+                Class::Other | Class::Term | Class::Name | Class::Quote | Class::Observable | Class::Artifact
+            )
             && !matches!(class(at + 1), Class::Other | Class::Generic | Class::Artifact)
     };
     (1..line.len()).filter(is_particular).count()
@@ -93,6 +108,17 @@ fn particular_artifacts(line: &[Token]) -> usize {
 fn things_made(line: &[Token]) -> usize {
     let Some(verb) = line.iter().position(|token| matches!(token.class, Class::Edit | Class::Make)) else { return 0 };
     particular_artifacts(&line[verb..]) + line[verb..].iter().filter(|token| token.class == Class::Name).count()
+}
+
+/// Whether a name such as `SeatHold` is made or changed, rather than only mentioned.
+fn may_name_a_class(line: &[Token]) -> bool {
+    let mut from_verb = line.iter().skip_while(|token| !matches!(token.class, Class::Edit | Class::Make));
+    from_verb.any(|token| token.class == Class::Name)
+}
+
+/// Whether the line is a few words that end in no particular artifact and make none, as in "Fraud detection".
+fn is_topic(line: &[Token]) -> bool {
+    line.len() <= 6 && particular_artifacts(line) == 0 && things_made(line) == 0
 }
 
 fn is_content(token: &Token) -> bool {

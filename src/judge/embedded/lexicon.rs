@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 macro_rules! classes {
     ($($class:ident $name:literal)*) => {
-        /// What a token is. `lexicon.txt` explains the classes of words, and `shape` assigns the rest.
+        /// What a token is. `lexicon.txt` explains the classes of words, and `shape` and `senses` assign the rest.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub(super) enum Class { $($class),* }
 
@@ -24,7 +24,7 @@ classes! {
     Works "works" Done "done" Unharmed "unharmed" Keeps "keeps" Conforms "conforms" Attribute "attribute" Generic "generic"
     Docs "docs" People "people" Activity "activity" Make "make" Edit "edit" Observable "observable"
     Check "check" Passes "passes" Tool "tool" Artifact "artifact" Condition "condition" Limit "limit"
-    Number "number" Unit "unit" Negation "negation" Every "every" Pronoun "pronoun" Glue "glue" Other "other"
+    Number "number" Unit "unit" Negation "negation" Every "every" Pronoun "pronoun" Glue "glue" Other "other" Term "term"
     Command "command" Path "path" Identifier "identifier" Name "name" Quote "quote" Quantity "quantity" Percent "percent" Whole "whole"
     Version "version" Arrow "arrow" Break "break"
 }

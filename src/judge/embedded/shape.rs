@@ -155,10 +155,25 @@ fn is_identifier(chunk: &str) -> bool {
         .as_bytes()
         .windows(3)
         .any(|w| w[0].is_ascii_alphanumeric() && w[1] == b'_' && w[2].is_ascii_alphanumeric());
-    is_flag || is_joined || chunk.contains("::")
+    is_flag || is_joined || chunk.contains("::") || is_camel_case_symbol(chunk)
 }
 
-/// `RateLimiter` may be a class of the project's or a vendor's product; the spelling cannot tell.
+/// Products are seldom spelled like `loadRates`, `FareZoneTable` or `RateLimiter`, as against `LanceDB` or `eBay`.
+fn is_camel_case_symbol(chunk: &str) -> bool {
+    const ROLES: &str = "Adapter Builder Client Component Config Controller Dialog Error Factory Form Handler Limiter \
+        Manager Model Page Panel Parser Provider Registry Repository Schema Screen Service Store View Worker";
+    let is_hump = |w: &&[u8]| w[0].is_ascii_lowercase() && w[1].is_ascii_uppercase() && w[2].is_ascii_lowercase();
+    match chunk.as_bytes().windows(3).filter(is_hump).count() {
+        _ if !chunk.bytes().all(|byte| byte.is_ascii_alphanumeric()) => false,
+        0 => false,
+        1 => {
+            chunk.bytes().take(3).all(|b| b.is_ascii_lowercase()) || ROLES.split(' ').any(|role| chunk.ends_with(role))
+        }
+        _ => true,
+    }
+}
+
+/// `TokenBucket` may be a class of the project's or a vendor's product; the spelling cannot tell.
 fn is_name(chunk: &str) -> bool {
     let has_hump = chunk.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
     let is_dotted = chunk.contains('.') && chunk.split('.').all(|part| part.len() > 1);

@@ -19,18 +19,17 @@ fn assert_all(texts: &[&str], holds: impl Fn(&str) -> bool) {
 
 #[test]
 fn plainly_vague_criteria_are_firm() {
-    let texts = ["Works correctly", "Performs well", "Code is clean", "Users can use it", "No regressions", "TBD"];
+    let texts =
+        ["The kiln behaves sensibly", "Glaze recipes are easy to follow", "Potters are happy", "Better firings", "TBD"];
     assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
 }
 
 #[test]
 fn testable_criteria_are_fine() {
     let texts = [
-        "Returns 200 with valid JSON matching schema X",
-        "P95 latency under 200ms at 100 RPS",
-        "Passes scripts/validate-skills.py with zero errors",
-        "Invoke /skill --dispatch on the Phase 1 plan doc; verify frontmatter fields and body structure",
-        "Full test suite passes (pytest, exit code 0)",
+        "A booking for a full kiln is refused with 409",
+        "Cooling takes at most 14 hours",
+        "Open the shelf map and tap a pot; its owner is shown",
         "`make kiln-check`",
         "**Excellent robustness**: a cut firing log is refused",
         "Firing curve is correctly capped at 1240 °C",
@@ -47,20 +46,44 @@ fn a_command_or_a_measure_keeps_a_criterion_from_being_firm() {
 }
 
 #[test]
+fn a_vague_word_used_as_a_term_is_not_firm() {
+    let texts = [
+        "Builds on stable Zig",
+        "The chart includes confidence intervals",
+        "Potter can ask for a full firing",
+        "Curve editor is full width",
+        "Kiln panel is accessible from the studio network",
+        "ruff is clean",
+    ];
+    assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
+    let texts = ["Firings are stable", "Stable firings", "The studio stays clean", "Potters have confidence"];
+    assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
+}
+
+#[test]
+fn a_phase_that_may_name_a_class_is_not_firm() {
+    let body = |name| format!("Introduce {name} to improve quality and make the overall architecture more flexible.");
+    assert!(matches!(phase("Groundwork", &body("things")), Judgment::Firm(_)));
+    assert!(!matches!(phase("Groundwork", &body("GlazeMix")), Judgment::Firm(_)));
+}
+
+#[test]
 fn phases_that_name_nothing_are_firm() {
     for title in ["Serving", "Eviction", "Store", ""] {
         let bodies =
-            ["Build the integration layer.", "Implement the feature", "**Owner**: `kiln_team`\n\n- Improve things"];
+            ["Sort out the remaining pieces.", "Make it all nicer", "**Owner**: `kiln_team`\n\n- Improve things"];
         assert_all(&bodies, |body| matches!(phase(title, body), Judgment::Firm(_)));
     }
-    assert!(matches!(phase("Build the integration layer", ""), Judgment::Firm(_)));
-    assert!(matches!(phase("Implement the feature", ""), Judgment::Firm(_)));
+    assert!(matches!(phase("Get the studio side going", ""), Judgment::Firm(_)));
+    assert!(matches!(phase("Studio", "- Glaze chemistry\n- Shelf planning\n- Crack detection"), Judgment::Firm(_)));
 }
 
 #[test]
 fn phases_that_name_an_artifact_are_fine() {
     let bodies = [
         "Write `kiln/curve.py`.",
+        "Improve the overall design with a FiringService.",
+        "Rework loadCurve for robustness.",
         "Add a firings table with kiln, start and peak columns.",
         "```sql\nCREATE TABLE kiln_firings (id int);\n```",
         "Improve the overall experience and make it robust. The work goes in src/kiln/panel.tsx.",

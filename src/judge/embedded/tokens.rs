@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexicon::{Class, class_of, opens_phrase};
-use super::shape;
+use super::{senses, shape};
 
 /// How far to look for a closing backtick or quotation mark. Without a bound, unclosed ones take quadratic time.
 const LONGEST_SPAN: usize = 400;
@@ -52,7 +52,9 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
     tokens.dedup_by(|next, last| next.class == Class::Break && last.class == Class::Break);
     tokens.pop_if(|last| last.class == Class::Break);
     tokens.drain(..numbering(text, &tokens));
-    join_phrases(&tokens)
+    let mut tokens = join_phrases(&tokens);
+    senses::settle(&mut tokens);
+    tokens
 }
 
 /// A code span, a quotation, or (with no class) something that a reader never sees.
