@@ -1,18 +1,22 @@
 """Gives each word one fixed vector, by running all-MiniLM-L6-v2 on the word alone."""
 
+# CI checks types without the training libraries, and some of them ship no types.
+# mypy: disable-error-code="import-not-found, import-untyped"
+
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
-import onnxruntime  # type: ignore[import-untyped]
+import onnxruntime
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 BATCH = 128
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 
 
 def word_vectors(extra_words: Iterable[str]) -> dict[str, Floats]:

@@ -1,12 +1,15 @@
 """Rebuilds the embedded judge's weights from `data/`, and prints how they do on held-out rows."""
 
+# CI checks types without the training libraries, and some of them ship no types.
+# mypy: disable-error-code="import-not-found, import-untyped"
+
 import math
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse  # type: ignore[import-untyped]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 
 import dataset
 from dataset import Row
