@@ -77,14 +77,14 @@ fn an_abstract_phase_is_found_at_its_heading() {
 #[test]
 fn a_doubt_is_minor_and_placed_as_a_firm_judgment_is() {
     let criteria = [
-        "Alerts arrive in time.",
+        "Alerts work well and feel timely for 90% of riders.",
         "85% of riders successfully park with realistic behavior after the tour.",
         "The lock is verified on a bike.",
         "Old rides still show up.",
         "Parking is documented.",
     ];
     let phases = [
-        "Add tests and update the documentation.",
+        "Introduce AlertHub to improve quality and make the overall architecture more flexible.",
         "Update the docs.",
         "Create a dashboard for operators.",
         "Add validation and error handling to the API.",
