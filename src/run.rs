@@ -117,7 +117,6 @@ impl Run {
         Ok(Policy {
             audit,
             path,
-            workspace: &self.workspace,
             config: self.configs.of_target(audit, path)?,
             flags: &self.flags,
             suppressions: self.request.suppressions,

@@ -16,14 +16,13 @@ use sha2::{Digest, Sha256};
 pub(crate) use verdict::exit_status;
 
 use crate::audit::{Audit, Audited, Overview};
-use crate::workspace::{Workspace, paths};
+use crate::workspace::paths;
 use crate::{Check, Error, Finding, Rule, Target, Verdict};
 
 /// Everything that decides which of one target's findings are reported.
 pub(crate) struct Policy<'a> {
     pub audit: Audit,
     pub path: &'a Path,
-    pub workspace: &'a Workspace,
     pub config: Arc<Config>,
     pub flags: &'a Selectors,
     pub suppressions: bool,

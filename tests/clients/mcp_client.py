@@ -26,7 +26,7 @@ FILES = {
     f"{VAULT}/shop/parcels/Parcels.md": "---\ntags: [type/spine]\n---\n\n## Fixes\n\n- [[Fix - Weights]]\n",
     f"{VAULT}/shop/parcels/Fix - Weights.md": "---\ntags: [type/fix]\n---\n\n**Files changed:** `src/weight.rs`\n",
 }
-PLAN = "---\ntitle: Labels\ntype: plan\n---\n\n## Validation Strategy\n\n- Works correctly\n"
+PLAN = "---\ntitle: Labels\ntype: plan\n---\n\n## Validation Strategy\n\n- Everything behaves nicely\n"
 
 
 def main() -> None:

@@ -168,7 +168,7 @@ fn of_many_targets_those_in_error_are_shown_first() {
 
 #[test]
 fn audit_plan_reads_text() {
-    let text = PLAN_TEXT.replace("`cargo test label` exits with code 0", "Works correctly");
+    let text = PLAN_TEXT.replace("`cargo test label` exits with code 0", "Everything behaves nicely");
     let result = call(&Project::new(), "audit_plan", json!({ "text": text }));
     assert_eq!(result["targets"][0]["verdict"], "needs-work");
     assert_eq!(column(&result["targets"][0]["gaps"], "name"), ["references"]);

@@ -29,7 +29,7 @@ fn a_plan_gets_its_findings() {
     let project = shop();
     let session = Session::unseen(&project);
     assert_eq!(session.edit(PLAN), None);
-    project.replace(PLAN, "`cargo test label` exits with code 0", "Works correctly");
+    project.replace(PLAN, "`cargo test label` exits with code 0", "Everything behaves nicely");
     assert_says(session.edit(PLAN), &["needs-work", "[plan/vague-criterion]"]);
 }
 

@@ -113,7 +113,7 @@ fn commits_alone_break_nothing_whatever_their_severity() {
 #[test]
 fn a_new_plan_counts_and_a_renamed_one_does_not() {
     let project = shop();
-    project.replace(PLAN, "`cargo test label` exits with code 0", "Works correctly");
+    project.replace(PLAN, "`cargo test label` exits with code 0", "Everything behaves nicely");
     let session = Session::start(&project);
     project.git(&["mv", PLAN, "docs/stickers.md"]);
     assert_eq!(session.stop(), None);

@@ -45,9 +45,9 @@ fn a_table_with_no_rows_holds_no_risk() {
 
 #[test]
 fn a_vague_criterion_is_quoted_with_a_form_to_fill_in() {
-    let project = edited("`pytest -k gateway` exits with code 0.", "Works correctly");
+    let project = edited("`pytest -k gateway` exits with code 0.", "Everything behaves nicely");
     assert_eq!(project.found(), ["vague-criterion 66:1"]);
-    assert!(project.each("message")[0].contains("\"Works correctly\""));
+    assert!(project.each("message")[0].contains("\"Everything behaves nicely\""));
     assert!(project.each("help")[0].contains("___"));
     assert_eq!(project.counts(["criteria", "criteria_testable"]), [2, 1]);
 }
@@ -69,7 +69,7 @@ fn a_criterion_is_a_whole_item_row_or_paragraph() {
 #[test]
 fn an_abstract_phase_is_found_at_its_heading() {
     let project =
-        edited("Add a `POST /api/v1/parkings` endpoint and a `parkings` table.", "Build the integration layer.");
+        edited("Add a `POST /api/v1/parkings` endpoint and a `parkings` table.", "Improve the overall platform.");
     assert_eq!(project.found(), ["abstract-phase 31:1"]);
 }
 

@@ -64,7 +64,7 @@ No other plan.
 
 fn epic() -> Project {
     let project = classic();
-    let steps = "1. Phase 1 — the gateway.\n2. Phase 2 — build the integration layer.\n3. Close the issue.";
+    let steps = "1. Phase 1 — the gateway.\n2. Phase 2 — improve the overall platform.\n3. Close the issue.";
     let overview = PHASE.replace("1. Create `src/fleet/gateway.py` with a `read_report()` function.", steps);
     project.write(PLAN, [HEADER, &overview, OVERVIEW].concat());
     project.write("docs/01_gateway.md", [HEADER, PHASE].concat()).write("docs/02_parking.md", [HEADER, PHASE].concat());

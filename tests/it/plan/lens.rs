@@ -110,7 +110,7 @@ fn findings_are_filed_by_kind_and_keep_their_severity() {
 
 #[test]
 fn an_abstract_phase_concerns_the_architecture() {
-    let project = edited("Write `scripts/charge_fees.py` with a `--dry-run` flag.", "Implement the feature.");
+    let project = edited("Write `scripts/charge_fees.py` with a `--dry-run` flag.", "Make the whole thing better.");
     let run = dispatch(&project, &[PLAN, "--root", "."]);
     let (fields, body) = parse(&run.stdout);
     assert_eq!(fields, contract(PLAN, "completed", Some("major")));

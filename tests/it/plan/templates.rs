@@ -114,7 +114,7 @@ fn each_key_of_a_template_is_enforced() {
         ("Riders want", "<fill in> want", "leftover-marker 9:1"),
         (" Mitigation: an alarm.", "", "risk-mitigation 13:1"),
         ("Phase 2", "Phase 3", "phase-numbering 18:1"),
-        ("`pytest -k gateway` exits with code 0.", "Works correctly", "vague-criterion 22:1"),
+        ("`pytest -k gateway` exits with code 0.", "Everything behaves nicely", "vague-criterion 22:1"),
         ("`pytest -k gateway` exits with code 0.", "<fill in>", "leftover-marker 22:3"),
     ] {
         assert_eq!(rfc().replace(PLAN, old, new).found(), [expected], "{new}");
@@ -163,7 +163,7 @@ fn faults_of_spec_kit_files() {
         (SPEC, "the zones", "all [NEEDS CLARIFICATION: which zones?]", "leftover-marker 9:38"),
         (SPEC, ": Parking", ": [FEATURE NAME]", "leftover-marker 1:26"),
         (SPEC, "## Requirements", "## Wishes", "missing-section 1:1"),
-        (SPEC, "A rider ends a ride in under 10 seconds.", "Works correctly", "vague-criterion 15:1"),
+        (SPEC, "A rider ends a ride in under 10 seconds.", "Everything behaves nicely", "vague-criterion 15:1"),
         (SPEC_PLAN, "PostgreSQL", "NEEDS CLARIFICATION", "leftover-marker 11:14"),
         (SPEC_PLAN, "## Summary\n", "", "missing-section 1:1"),
     ] {
