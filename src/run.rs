@@ -211,6 +211,7 @@ impl Run {
             memory: checkouts.memory.as_deref(),
             stale_commits: policy.config.stale_commits(),
             coverage_days: policy.config.coverage_days(),
+            takes_inner_vaults: matches!(self.request.subject, Subject::Vault),
             focus: self.focus.as_deref(),
             cache,
         }

@@ -83,12 +83,12 @@ impl<'a> Document<'a> {
         })
     }
 
-    /// The stretches that pairs of a mark enclose.
+    /// The stretches that pairs of a mark enclose. Once open, one ends at the next mark, even in what looks like HTML.
     fn between(&self, mark: &str, counts: impl Fn(usize) -> bool) -> Vec<Span> {
         let start = self.body_start();
         let marks = memmem::find_iter(&self.text.as_bytes()[start..], mark).map(|at| start + at);
-        let marks: Vec<usize> = marks.filter(|at| !self.is_literal(*at) && counts(*at)).collect();
-        marks.chunks_exact(2).map(|pair| pair[0]..pair[1] + mark.len()).collect()
+        let mut marks = marks.filter(|at| counts(*at));
+        std::iter::from_fn(|| Some(marks.find(|at| !self.is_literal(*at))?..marks.next()? + mark.len())).collect()
     }
 }
 

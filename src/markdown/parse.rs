@@ -60,6 +60,8 @@ impl<'a> Builder<'a> {
                 self.document.code_spans.push(span.clone());
                 self.literal_words(span);
             }
+            // Before a digit, `$` is a price and closes nothing.
+            Event::InlineMath(_) if self.document.text[span.end..].starts_with(char::is_numeric) => self.words(span),
             Event::InlineMath(_) | Event::DisplayMath(_) | Event::InlineHtml(_) => self.literal_words(span),
             _ => self.words(span),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::files::Shelf;
+use super::files::{Reach, Shelf};
 use super::note::Note;
 use crate::Error;
 use crate::history::checkout::{self, Stamp};
@@ -14,8 +14,7 @@ use crate::workspace::{ReadError, Source};
 /// What a long-lived caller keeps between audits: listings, parsed notes, history. Unsaved buffers always win over it.
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
-    /// By the vault's root and its boundary.
-    shelves: Mutex<BTreeMap<(PathBuf, Option<PathBuf>), Arc<Shelf>>>,
+    shelves: Mutex<BTreeMap<Reach, Arc<Shelf>>>,
     /// The last parse of each unsaved buffer. A run of fixes lays hundreds over the vault, and audits after each.
     buffers: Mutex<BTreeMap<PathBuf, Arc<Result<Note, ReadError>>>>,
     histories: Mutex<BTreeMap<PathBuf, (Stamp, LoadedHistory)>>,
@@ -36,15 +35,13 @@ impl Cache {
 
     pub(super) fn shelf(
         &self,
-        root: &Path,
-        boundary: Option<&Path>,
+        reach: &Reach,
         open: impl FnOnce(Option<Arc<Shelf>>) -> Result<Arc<Shelf>, Error>,
     ) -> Result<Arc<Shelf>, Error> {
-        let key = (root.to_owned(), boundary.map(Path::to_owned));
         // No lock is held while opening, because a thread that waits for parallel work may take up another audit.
-        let kept = lock(&self.shelves).get(&key).cloned();
+        let kept = lock(&self.shelves).get(reach).cloned();
         let shelf = open(kept)?;
-        lock(&self.shelves).insert(key, Arc::clone(&shelf));
+        lock(&self.shelves).insert(reach.clone(), Arc::clone(&shelf));
         Ok(shelf)
     }
 

@@ -35,7 +35,7 @@ pub(crate) fn citing(
         if asked.is_empty() {
             continue;
         }
-        let vault = Files::open(root, context, cache)?;
+        let vault = Files::open(root, context, options, cache)?;
         let search = Search { checkout, asked, history: LazyCell::new(|| cache.history(checkout)) };
         for (id, source, skimmed) in skim(&vault, repo, context) {
             let is_ours = |entry: &&Entry| listed::repo(entry, vault.file(id), &top) == Some(repo);

@@ -46,6 +46,8 @@ pub(crate) struct Options<'a> {
     pub memory: Option<&'a Path>,
     pub stale_commits: usize,
     pub coverage_days: u16,
+    /// Obsidian shows the notes of a vault within a vault, but a walk audits that one by itself.
+    pub takes_inner_vaults: bool,
     /// When given, only findings in these files are reported, so the others need not be looked for.
     pub focus: Option<&'a [PathBuf]>,
     pub cache: Option<&'a Cache>,

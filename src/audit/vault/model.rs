@@ -14,6 +14,8 @@ use crate::workspace::{Source, Span};
 
 pub(super) struct Vault<'a> {
     pub files: Files<'a>,
+    /// The vault around one that a walk came upon. Its `.obsidian/` may be a leftover, and its links meant for this.
+    pub outer: Option<Files<'a>>,
     pub is_spine: bool,
     /// The notes to audit: those in the scope and near the focus.
     pub notes: Vec<Page>,

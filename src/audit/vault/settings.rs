@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use crate::workspace::{ReadError, Workspace};
 
-/// A file that is absent is null. The error names the file and the cause.
+/// A file that is absent or blank is null. The error names the file and the cause.
 pub(super) fn read(workspace: &Workspace, path: &Path) -> Result<Value, String> {
     let shown = || workspace.display(path);
     match workspace.read(path) {
+        Ok(source) if source.text().trim().is_empty() => Ok(Value::Null),
         Ok(source) => serde_json::from_str(source.text()).map_err(|cause| format!("{} is not JSON ({cause})", shown())),
         Err(ReadError::Missing) => Ok(Value::Null),
         Err(cause) => Err(format!("{} cannot be read ({cause})", shown())),

@@ -52,7 +52,11 @@ pub(super) fn render(report: &Report, target: &Target) -> String {
     out += &issues::render(report, target, wordings);
     let fixable = target.findings.iter().filter(|finding| finding.fix.is_some()).count();
     if fixable > 0 {
-        _ = writeln!(out, "\n`docvitals fix` can mend {}, and asks first.", words::count(fixable, "finding"));
+        _ = writeln!(
+            out,
+            "\nGiven this vault's folder, `docvitals fix` can mend {}.",
+            words::count(fixable, "finding")
+        );
     }
     format!("{out}\n{}", result::render(target))
 }

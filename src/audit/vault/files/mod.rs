@@ -15,9 +15,10 @@ pub(super) use names::Target;
 use rustc_hash::FxHashMap;
 pub(super) use shelf::Shelf;
 pub(super) use spellings::{Guess, Likeness};
+pub(super) use walk::Reach;
 
 use super::note::{Note, NoteLink};
-use super::{Cache, text};
+use super::{Cache, Options, text};
 use crate::Error;
 use crate::audit::Context;
 use crate::finding::Location;
@@ -34,9 +35,11 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn open(root: &Path, context: &Context<'a>, cache: &Cache) -> Result<Self, Error> {
+    pub fn open(root: &Path, context: &Context<'a>, options: &Options<'_>, cache: &Cache) -> Result<Self, Error> {
         let workspace = context.workspace;
-        let shelf = cache.shelf(root, context.boundary, |kept| Shelf::open(root, context, kept))?;
+        let boundary = context.boundary.map(Path::to_owned);
+        let reach = Reach { root: root.to_owned(), boundary, takes_inner_vaults: options.takes_inner_vaults };
+        let shelf = cache.shelf(&reach, |kept| Shelf::open(&reach, context, kept))?;
         let listing = shelf.listing();
         let mut sources = vec![OnceLock::new(); listing.files.len()];
         let mut unsaved = FxHashMap::default();

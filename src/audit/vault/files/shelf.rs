@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::names::Names;
 use super::spellings::Spellings;
-use super::{FileId, Listing, Standing, walk};
+use super::{FileId, Listing, Reach, Standing, walk};
 use crate::Error;
 use crate::audit::Context;
 use crate::audit::vault::note::Note;
@@ -32,11 +32,11 @@ struct Index {
 
 impl Shelf {
     /// Reuses as much of an earlier shelf as is still true.
-    pub fn open(root: &Path, context: &Context<'_>, kept: Option<Arc<Self>>) -> Result<Arc<Self>, Error> {
+    pub fn open(reach: &Reach, context: &Context<'_>, kept: Option<Arc<Self>>) -> Result<Arc<Self>, Error> {
         let listing = match kept.as_ref().filter(|kept| !kept.is_outdated) {
             Some(kept) if kept.index.unsaved == kept.listing().unsaved(context.workspace) => return Ok(kept.clone()),
             Some(kept) => kept.listing().clone(),
-            None => walk::walk(root, context)?,
+            None => walk::walk(reach, context)?,
         };
         let unsaved = listing.unsaved(context.workspace);
         let listing = listing.with_unsaved(&unsaved);

@@ -11,6 +11,14 @@ use crate::audit::Context;
 use crate::audit::vault::kind::ROOT_NOTE;
 use crate::workspace::{Entry, paths};
 
+/// Where a walk starts and how far it goes.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Reach {
+    pub root: PathBuf,
+    pub boundary: Option<PathBuf>,
+    pub takes_inner_vaults: bool,
+}
+
 struct Folder {
     path: PathBuf,
     address: String,
@@ -18,7 +26,8 @@ struct Folder {
 }
 
 /// The files on disk.
-pub(super) fn walk(root: &Path, context: &Context<'_>) -> Result<Listing, Error> {
+pub(super) fn walk(reach: &Reach, context: &Context<'_>) -> Result<Listing, Error> {
+    let root = &*reach.root;
     let entries = listing::list_root(context.workspace, root)?;
     let mut notices = Vec::new();
     let listing = Listing {
@@ -33,7 +42,7 @@ pub(super) fn walk(root: &Path, context: &Context<'_>) -> Result<Listing, Error>
     };
     let buffers = context.workspace.overlay().map(|buffer| buffer.path());
     let unsaved = buffers.filter(|path| !path.exists()).collect();
-    let mut walk = Walk { listing, boundary: context.boundary, unsaved, waiting: Vec::new() };
+    let mut walk = Walk { listing, reach, unsaved, waiting: Vec::new() };
     walk.enter(Folder { path: root.to_owned(), address: String::new(), standing: Standing::Own }, entries);
     while !walk.waiting.is_empty() {
         let level = std::mem::take(&mut walk.waiting).into_par_iter();
@@ -54,7 +63,7 @@ pub(super) fn walk(root: &Path, context: &Context<'_>) -> Result<Listing, Error>
 
 struct Walk<'a> {
     listing: Listing,
-    boundary: Option<&'a Path>,
+    reach: &'a Reach,
     /// The workspace lists these too, but they come and go faster than a listing is kept.
     unsaved: Vec<&'a Path>,
     waiting: Vec<Folder>,
@@ -66,7 +75,7 @@ impl Walk<'_> {
             ".obsidian" | ".spine" => entry.is_dir,
             name => name == ROOT_NOTE,
         };
-        if !folder.address.is_empty() && entries.iter().any(marks_a_vault) {
+        if !self.reach.takes_inner_vaults && !folder.address.is_empty() && entries.iter().any(marks_a_vault) {
             folder.standing = folder.standing.max(Standing::Nested);
             self.listing.enclaves.push((folder.address.clone(), folder.standing));
         }
@@ -89,7 +98,7 @@ impl Walk<'_> {
     /// The standing of what a symbolic link leads to, or `None` if Obsidian ignores the link.
     fn follow(&mut self, link: &Entry, address: &str) -> Option<Standing> {
         let target = paths::real(&link.path);
-        let is_outside = self.boundary.is_some_and(|boundary| !target.starts_with(boundary));
+        let is_outside = self.reach.boundary.as_ref().is_some_and(|boundary| !target.starts_with(boundary));
         let standing = if is_outside { Standing::Outside } else { Standing::Own };
         if !link.is_dir {
             let elsewhere = self.listing.address_of(&target).filter(|it| it != address && !it.starts_with('.'));

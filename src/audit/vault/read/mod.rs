@@ -17,15 +17,16 @@ use super::files::{Files, Standing};
 use super::model::{Checkout, Limits, Vault};
 use super::{COVERAGE, Cache, MEMORY, Options, SPINE, STALENESS};
 use crate::audit::Context;
+use crate::workspace::paths;
 use crate::{Error, Rule, words};
 
 pub(super) fn vault<'a>(
-    root: &Path,
+    root: &'a Path,
     context: &Context<'a>,
     options: &Options<'_>,
     cache: &Cache,
 ) -> Result<Vault<'a>, Error> {
-    let files = Files::open(root, context, cache)?;
+    let files = Files::open(root, context, options, cache)?;
     files.own_notes().collect::<Vec<_>>().into_par_iter().for_each(|id| _ = files.read(id));
     let is_spine = context.dialect.map_or_else(|| layout::is_spine(&files), |dialect| dialect == SPINE);
     let repos = if is_spine { Repos::find(&files.listing().top, context, options, cache) } else { Repos::default() };
@@ -48,6 +49,7 @@ pub(super) fn vault<'a>(
         Err(String::new())
     };
     Ok(Vault {
+        outer: outer(root, context, options, cache),
         is_spine,
         notes: layout.notes,
         strays: if context.strict { layout.strays } else { Vec::new() },
@@ -64,6 +66,12 @@ pub(super) fn vault<'a>(
         notices,
         files,
     })
+}
+
+fn outer<'a>(root: &'a Path, context: &Context<'a>, options: &Options<'_>, cache: &Cache) -> Option<Files<'a>> {
+    let mut above = paths::upward_in_repository(context.boundary.and(Some(root))?).skip(1);
+    let outer = above.find(|it| it.join(".obsidian").is_dir() && context.workspace.home.as_deref() != Some(it))?;
+    Files::open(outer, &Context { boundary: Some(outer), ..*context }, options, cache).ok()
 }
 
 /// Says how many notes are link targets only, and why.

@@ -30,7 +30,9 @@ pub(super) fn check(vault: &Vault<'_>, page: Page) -> Vec<Finding> {
 
 fn dead(vault: &Vault<'_>, page: Page, link: &NoteLink) -> Option<Finding> {
     let Destination { path, .. } = link.destination();
-    if link.syntax == LinkSyntax::Markdown && is_beside_the_vault(vault, page.id, &path) {
+    if link.syntax == LinkSyntax::Markdown && works_elsewhere(vault, page.id, &path)
+        || path.contains('/') && works_in_outer_vault(vault, page.id, &path)
+    {
         return None;
     }
     let files = &vault.files;
@@ -52,10 +54,17 @@ fn dead(vault: &Vault<'_>, page: Page, link: &NoteLink) -> Option<Finding> {
     Some(Finding::new(rule, files.at(page.id, &link.span), path, message, help).with_fix(fix))
 }
 
-/// A vault kept in a repository may link to the code around it. Obsidian cannot follow that, but other readers can.
-fn is_beside_the_vault(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
-    let target = || paths::tidy(&vault.folder(vault.files.file(from).folder()).join(path));
-    path.starts_with("../") && !target().starts_with(vault.root()) && target().exists()
+/// A vault that is published, or kept in a repository, may link to a folder or to the code around it.
+/// Obsidian follows neither, but its other readers do.
+fn works_elsewhere(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
+    let folder = if path.starts_with('/') { "" } else { vault.files.file(from).folder() };
+    let target = paths::tidy(&vault.folder(folder).join(path.trim_start_matches('/')));
+    if target.starts_with(vault.root()) { target.is_dir() } else { target.exists() }
+}
+
+fn works_in_outer_vault(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
+    let outer = vault.outer.as_ref();
+    outer.and_then(|outer| outer.resolve(path, outer.listing().at(&vault.files.file(from).path)?)).is_some()
 }
 
 /// The file whose name holds the link's `#`.

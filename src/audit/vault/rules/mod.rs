@@ -14,6 +14,7 @@ use super::files::FileId;
 use super::model::{Feature, Page, Vault};
 use super::{COVERAGE, DUPLICATES, INTEGRITY, STALENESS, TAGS};
 use crate::audit::{Extent, Gap};
+use crate::finding::catalogue::general::UNREADABLE_FILE;
 use crate::finding::{Finding, Location};
 use crate::words;
 
@@ -46,20 +47,25 @@ fn unreadable(vault: &Vault<'_>, outcome: &mut Outcome) {
     let notes = ids.filter_map(|id| Some((files.file(id).path.clone(), files.read(id).as_ref().err()?)));
     let folders = files.listing().unlisted.iter().map(|(address, cause)| (vault.folder(address), cause));
     let findings = notes.chain(folders).map(|(path, cause)| Finding::unreadable(Location::whole(path), cause));
-    let findings: Vec<_> = findings.collect();
-    if !findings.is_empty() {
-        let reason = format!("{} cannot be read", words::list(findings.iter().map(Finding::subject), 3));
+    outcome.findings.extend(findings);
+    // YAML past a limit is among these too.
+    let unread = outcome
+        .findings
+        .iter()
+        .filter(|it| it.rule == &UNREADABLE_FILE && it.location.path().starts_with(vault.root()));
+    let names = words::list(unread.map(Finding::subject), 3);
+    if !names.is_empty() {
+        let reason = format!("{names} cannot be read");
         let checks = [COVERAGE, STALENESS, DUPLICATES, INTEGRITY, TAGS];
         outcome.gaps.extend(checks.map(|check| Gap::new(check, Extent::Part, &reason)));
     }
-    outcome.findings.extend(findings);
 }
 
 /// Why a check that needs history has none at all.
 fn lack_of_history(vault: &Vault<'_>) -> Option<String> {
     let errors: Option<Vec<_>> = vault.checkouts.values().map(|it| Some(&*it.history.as_ref().err()?.0)).collect();
     let errors = errors?;
-    let advice = "(run from a checkout, or pass --repo NAME=DIR)";
+    let advice = "(run from a repo that the vault documents, or pass --repo NAME=DIR)";
     let unknown = || format!("{} {advice}", vault.unknown_repo.as_deref().unwrap_or_default());
     Some(if errors.is_empty() { unknown() } else { errors.join("; ") })
 }

@@ -31,7 +31,7 @@ struct Work<'a> {
 pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
     let is_in_view = |repo: &str, it: &Checkout| it.is_in_view || vault.features_in_view().any(|it| it.repo() == repo);
     let checkouts: Vec<_> = vault.checkouts.iter().filter(|(repo, checkout)| is_in_view(repo, checkout)).collect();
-    let out_of_scope = || checkouts.is_empty().then(|| "no checkout is in the scope; pass --repo NAME=DIR".into());
+    let out_of_scope = || checkouts.is_empty().then(|| "no checkout is in the scope (pass --repo NAME=DIR)".into());
     if let Some(reason) = super::lack_of_history(vault).or_else(out_of_scope) {
         return outcome.gaps.push(Gap::new(COVERAGE, Extent::Whole, reason));
     }

@@ -46,7 +46,7 @@ impl<'a> BlindSpots<'a> {
             });
         }
         if !unmapped.is_empty() {
-            reasons.push(format!("no checkout for {}; pass --repo NAME=DIR", words::list(unmapped, 4)));
+            reasons.push(format!("no --repo NAME=DIR gives a checkout for {}", words::list(unmapped, 4)));
         }
         reasons
     }

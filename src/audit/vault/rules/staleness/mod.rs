@@ -13,7 +13,7 @@ use super::{Outcome, title};
 use crate::audit::vault::STALENESS;
 use crate::audit::vault::files::FileId;
 use crate::audit::vault::model::{Page, Role, Vault};
-use crate::audit::vault::note::{Dating, Entry, Firmness};
+use crate::audit::vault::note::{Dating, Entry};
 use crate::audit::{Extent, Gap};
 use crate::finding::catalogue::vault as rule;
 use crate::finding::{Finding, Fix};
@@ -57,10 +57,7 @@ fn of_note<'a>(vault: &'a Vault<'_>, Page { id, role }: Page) -> Option<(Vec<Fin
     }
     let mut spots = Vec::from_iter(day.is_none().then_some(BlindSpot::NoDate));
     let fates: Vec<_> = note.listed.iter().map(|entry| (entry, fate::of(vault, id, entry, day, &mut spots))).collect();
-    if fates
-        .iter()
-        .all(|(entry, fate)| entry.firmness != Firmness::Firm && matches!(fate, Fate::Unparsed | Fate::Ignored))
-    {
+    if fates.iter().all(|(_, fate)| matches!(fate, Fate::Unparsed | Fate::Ambiguous | Fate::Ignored)) {
         spots.push(BlindSpot::NoList);
     }
     let mut findings = Vec::from_iter(day.and_then(|day| stale(vault, id, day, &fates)));
