@@ -17,7 +17,7 @@ pub(super) struct Vault<'a> {
     /// The vault around one that a walk came upon. Its `.obsidian/` may be a leftover, and its links meant for this.
     pub outer: Option<Files<'a>>,
     pub is_spine: bool,
-    /// The notes to audit: those in the scope and near the focus.
+    /// The notes to audit: those in the scope and the focus.
     pub notes: Vec<Page>,
     /// Notes outside the repo folders, whose tags `--strict` checks.
     pub strays: Vec<FileId>,
@@ -62,6 +62,8 @@ pub(super) struct Feature {
     /// The proper one first.
     pub hubs: Vec<FileId>,
     pub docs: Vec<FileId>,
+    pub is_in_scope: bool,
+    /// It is in the scope and, if there is a focus, holds part of that.
     pub is_in_view: bool,
 }
 
@@ -69,14 +71,14 @@ pub(super) struct Checkout {
     pub folder: PathBuf,
     pub history: LoadedHistory,
     /// The scope takes in the whole repo, and so work that belongs to no feature.
-    pub is_in_view: bool,
+    pub is_in_scope: bool,
 }
 
 /// Claude Code's memory of one repository.
 pub(super) struct Memory {
     pub repo: String,
     /// The scope takes in the whole repo, and so signposts to features that are gone.
-    pub is_in_view: bool,
+    pub is_in_scope: bool,
     pub folder: PathBuf,
     pub sources: Vec<Arc<Source>>,
     pub unreadable: Vec<(PathBuf, String)>,

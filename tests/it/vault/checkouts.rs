@@ -55,6 +55,7 @@ fn another_repos_paths_are_judged_only_against_its_own_checkout() {
     project.write("../vault/courier/Routes/Routes.md", doc("spine", "2026-05-04", "`routes.py`"));
     assert_eq!(project.found(), HEALTHY);
     assert_eq!(project.check("staleness"), "incomplete: no --repo NAME=DIR gives a checkout for `courier` (2 docs)");
+    assert!(project.run(&["vault", "--no-timestamp"]).stdout.contains("at hand, which leaves out `courier`"));
     for day in ["2026-05-11", "2026-05-12", "2026-06-22"] {
         project.append("../vans/routes.py", 20).commit_in("../vans", day, "Route");
     }

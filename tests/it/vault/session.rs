@@ -81,8 +81,9 @@ fn a_focus_gives_the_whole_audits_findings_for_its_files() {
         .replace(HUB, "[[Plan - Alerts]]", "[[Gone]]")
         .add(PLAN, "[[Lost]]")
         .write(HOME, "");
+    project.write("../memory/docks.md", "**Spine note:** `shop/Docks/Index.md`");
     let whole = docvitals::check(&request(&project)).unwrap();
-    for file in [HUB, FIX, PLAN, HOME] {
+    for file in [HUB, FIX, PLAN, HOME, "../memory/docks.md"] {
         let path = dunce::canonicalize(project.path(file)).unwrap();
         let is_about =
             |it: &&docvitals::Finding| it.location().path() == path || it.related().any(|(at, _)| at.path() == path);

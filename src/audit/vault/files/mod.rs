@@ -77,7 +77,7 @@ impl<'a> Files<'a> {
 
     /// Reads and parses a note the first time that it is asked for.
     pub fn read(&self, id: FileId) -> &Result<Note, ReadError> {
-        self.unsaved.get(&id).map_or_else(|| self.shelf.note(id, self.workspace), |note| note)
+        self.unsaved.get(&id).map(Arc::as_ref).unwrap_or_else(|| self.shelf.note(id, self.workspace))
     }
 
     /// A note's text, unless it has changed since it was parsed.

@@ -9,13 +9,16 @@ use crate::workspace::Span;
 /// Obsidian reads these as spaces when it compares headings.
 const IGNORED: &str = "!\"#$%&()*+,.:;<=>?@^`{|}~/[]\\";
 
+/// Indices of headings by their keys, in order.
+type HeadingIndex = Box<[(Box<str>, usize)]>;
+
 #[derive(Debug)]
 pub(crate) struct Anchors {
     pub headings: Box<[Heading]>,
     /// Each `^block` and `[^footnote]`, in lower case and in order.
     ids: Box<[String]>,
-    /// Indices of headings by their keys, in order. Built only for a note that a link points into.
-    by_key: OnceLock<Box<[(Box<str>, usize)]>>,
+    /// Built only for a note that a link points into.
+    by_key: OnceLock<HeadingIndex>,
 }
 
 #[derive(Debug)]
@@ -66,7 +69,7 @@ impl Anchors {
     }
 
     /// A link may spell a heading with its marks or without them.
-    fn index(&self) -> Box<[(Box<str>, usize)]> {
+    fn index(&self) -> HeadingIndex {
         let spellings = self.headings.iter().enumerate().flat_map(|(index, heading)| {
             [heading_key(&heading.words), heading_key(&markdown::plain(&heading.words))].map(|it| (it.into(), index))
         });

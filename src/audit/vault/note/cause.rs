@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
+use std::sync::LazyLock;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Heading;
 use crate::markdown::{Document, Kind};
@@ -11,7 +12,6 @@ use crate::workspace::Span;
 
 const HEADINGS: [&str; 3] = ["root cause", "problem", "motivation"];
 
-/// In order, for binary search.
 const STOP_WORDS: &[&str] = &[
     "about", "after", "all", "also", "an", "and", "any", "are", "as", "at", "be", "because", "been", "before", "being",
     "but", "by", "can", "could", "did", "do", "does", "each", "for", "from", "had", "has", "have", "he", "her", "his",
@@ -20,6 +20,8 @@ const STOP_WORDS: &[&str] = &[
     "to", "too", "very", "was", "we", "were", "what", "when", "where", "which", "while", "who", "why", "will", "with",
     "would", "you", "your",
 ];
+
+static STOP_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STOP_WORDS.iter().copied().collect());
 
 #[derive(Debug)]
 pub(crate) struct Cause {
@@ -56,7 +58,7 @@ impl Cause {
         let lower =
             |word: &'a str| if word.contains(char::is_uppercase) { word.to_lowercase().into() } else { word.into() };
         let words = words.filter(|word| word.len() > 1).map(lower);
-        words.filter(|word: &Cow<'_, str>| STOP_WORDS.binary_search(&word.as_ref()).is_err())
+        words.filter(|word: &Cow<'_, str>| !STOP_SET.contains(&**word))
     }
 }
 

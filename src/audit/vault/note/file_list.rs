@@ -18,15 +18,16 @@ pub(crate) fn skim(text: &str) -> Vec<Entry> {
     if may_hold_a_list(text) { in_lines(text, text.lines()) } else { Vec::new() }
 }
 
-/// Looks for the word "file" next to the rest of a label, which is far quicker than looking at each line.
+/// Looks for the word "file" next to the rest of a label, which is far quicker than taking a line apart.
 fn may_hold_a_list(text: &str) -> bool {
-    let bytes = text.as_bytes();
     let is_label = |at: usize| {
-        let (before, after) = (bytes[..at.saturating_sub(1)].trim_ascii_end(), &text[at + 3..]);
-        before.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"new"))
-            || text::after_words(after.trim_start_matches(['s', 'S']), "changed").is_some()
+        text::after(&text[at..], "file").is_some_and(|after| {
+            let before = text.as_bytes()[..at].trim_ascii_end();
+            before.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"new"))
+                || text::after_words(after.trim_start_matches(['s', 'S']), "changed").is_some()
+        })
     };
-    ["ile", "ILE"].iter().any(|middle| memchr::memmem::find_iter(bytes, middle).any(is_label))
+    memchr::memchr2_iter(b'f', b'F', text.as_bytes()).any(is_label)
 }
 
 fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entry> {
@@ -41,6 +42,9 @@ fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entr
 
 /// What follows a label: a bold one anywhere outside code, or a heading, or a plain `Files changed:` opening the line.
 fn after_label(line: &str) -> Option<&str> {
+    if !may_hold_a_list(line) {
+        return None;
+    }
     let bold = |start| {
         let rest = after_label_words(start)?.trim_start();
         let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();

@@ -146,11 +146,12 @@ fn is_path(token: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     let is_extension = |it: &str| it.contains(char::is_alphabetic) && it.chars().all(char::is_alphanumeric);
     let is_shorthand = path.contains(['{', '<', '…', '?', '`', '=']) || path.contains("://") || path.contains(".../");
-    !path.contains(char::is_whitespace)
-        && !is_shorthand
+    let is_bold = path.starts_with("**") && !path.starts_with("**/") || path.ends_with("**") && !path.ends_with("/**");
+    let ends_as_one =
+        name.is_empty() || name.contains('*') || name.rsplit_once('.').is_some_and(|it| is_extension(it.1));
+    ends_as_one
         && path.contains(char::is_alphanumeric)
-        && !(path.starts_with("**") && !path.starts_with("**/") || path.ends_with("**") && !path.ends_with("/**"))
-        && (name.is_empty() || name.contains('*') || name.rsplit_once('.').is_some_and(|(_, it)| is_extension(it)))
+        && !(is_shorthand || is_bold || path.contains(char::is_whitespace))
 }
 
 /// The repo and the path in `repo:path:12-30`, `path#L12` or `path::function`.

@@ -75,6 +75,7 @@ impl Layout {
             address: folder.into(),
             hubs: hubs.get(folder).cloned().unwrap_or_default(),
             docs,
+            is_in_scope: true,
             is_in_view: true,
         }));
     }

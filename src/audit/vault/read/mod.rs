@@ -40,9 +40,14 @@ pub(super) fn vault<'a>(
     let wants = |checks: &[&str]| Rule::all().any(|rule| checks.contains(&rule.check) && (context.wants)(rule));
     let wants_history = wants(&[COVERAGE, STALENESS]);
     let checkouts = repos.checkouts.par_iter().filter(|_| wants_history).map(|(repo, folder)| {
-        let is_in_view = view.takes_in(repo);
-        (repo.clone(), Checkout { folder: folder.clone(), history: cache.history(folder), is_in_view })
+        let is_in_scope = view.takes_in(repo);
+        (repo.clone(), Checkout { folder: folder.clone(), history: cache.history(folder), is_in_scope })
     });
+    let unmapped = layout.repos.iter().filter(|repo| view.touches(repo) && !repos.checkouts.contains_key(*repo));
+    let unmapped = words::list(unmapped.map(|repo| format!("`{repo}`")), 4);
+    if !unmapped.is_empty() && !repos.checkouts.is_empty() && wants(&[COVERAGE]) {
+        notices.push(format!("coverage is that of the checkouts at hand, which leaves out {unmapped}"));
+    }
     let memory = if is_spine && wants(&[MEMORY]) {
         memory::read(&files, &layout, &repos, &view, context, options)
     } else {

@@ -8,14 +8,14 @@ use crate::{Error, words};
 pub(super) struct View {
     /// The folders that the scope names; the root is "".
     scope: Vec<String>,
-    /// The addresses in focus. A file outside the vault, such as a memory, may bear on any note, so it lifts the focus.
+    /// The addresses of the files and folders in focus.
     focus: Option<Vec<String>>,
 }
 
 impl View {
     pub fn new(files: &Files<'_>, layout: &Layout, options: &Options<'_>) -> Result<Self, Error> {
         let scope = options.scope.map_or(Ok(vec![String::new()]), |scope| folders_named(scope, files, layout))?;
-        let focus = options.focus.and_then(|it| it.iter().map(|path| files.listing().address_of(path)).collect());
+        let focus = options.focus.map(|it| it.iter().filter_map(|path| files.listing().address_of(path)).collect());
         Ok(Self { scope, focus })
     }
 
@@ -38,7 +38,8 @@ impl View {
         layout.strays.retain(|id| is_in_view(*id));
         for feature in &mut layout.features {
             let holds = |focus: &Vec<String>| focus.iter().any(|it| text::is_within(it, &feature.address));
-            feature.is_in_view = self.takes_in(&feature.address) && self.focus.as_ref().is_none_or(holds);
+            feature.is_in_scope = self.takes_in(&feature.address);
+            feature.is_in_view = feature.is_in_scope && self.focus.as_ref().is_none_or(holds);
         }
     }
 }

@@ -25,9 +25,9 @@ pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
             Some(feature) => {
                 signposted.insert(&feature.address);
                 let finding = wrong(vault, feature, signpost).or_else(|| unloaded(feature, signpost));
-                outcome.findings.extend(finding.filter(|_| feature.is_in_view));
+                outcome.findings.extend(finding.filter(|_| feature.is_in_scope));
             }
-            None if !memory.is_in_view || vault.files.listing().at(&signpost.target).is_some() => {}
+            None if !memory.is_in_scope || vault.files.listing().at(&signpost.target).is_some() => {}
             None => outcome.findings.push(dead(signpost)),
         }
     }
@@ -36,7 +36,7 @@ pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
         outcome.findings.push(Finding::unreadable(Location::whole(path), cause));
         outcome.gaps.push(Gap::new(MEMORY, Extent::Part, format!("{} cannot be read", paths::name(path))));
     }
-    let own = vault.features_in_view().filter(|it| it.repo() == memory.repo && !it.is_nested());
+    let own = vault.features.iter().filter(|it| it.is_in_scope && it.repo() == memory.repo && !it.is_nested());
     let lacking = own.filter(|feature| memory.unreadable.is_empty() && !signposted.contains(&feature.address));
     outcome.findings.extend(lacking.map(|feature| missing(vault, memory, feature)));
 }

@@ -44,5 +44,5 @@ pub(super) fn read(
         return Err(format!("{shown} holds no memory yet"));
     }
     let signposts = signposts::read(&sources, files, layout, workspace);
-    Ok(Memory { is_in_view: view.takes_in(&repo), repo, folder, sources, unreadable, signposts })
+    Ok(Memory { is_in_scope: view.takes_in(&repo), repo, folder, sources, unreadable, signposts })
 }

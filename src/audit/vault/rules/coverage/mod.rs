@@ -29,8 +29,10 @@ struct Work<'a> {
 }
 
 pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
-    let is_in_view = |repo: &str, it: &Checkout| it.is_in_view || vault.features_in_view().any(|it| it.repo() == repo);
-    let checkouts: Vec<_> = vault.checkouts.iter().filter(|(repo, checkout)| is_in_view(repo, checkout)).collect();
+    let is_in_scope = |repo: &str, it: &Checkout| {
+        it.is_in_scope || vault.features.iter().any(|it| it.is_in_scope && it.repo() == repo)
+    };
+    let checkouts: Vec<_> = vault.checkouts.iter().filter(|(repo, checkout)| is_in_scope(repo, checkout)).collect();
     let out_of_scope = || checkouts.is_empty().then(|| "no checkout is in the scope (pass --repo NAME=DIR)".into());
     if let Some(reason) = super::lack_of_history(vault).or_else(out_of_scope) {
         return outcome.gaps.push(Gap::new(COVERAGE, Extent::Whole, reason));
@@ -70,7 +72,7 @@ fn of_repo(
     }
     if !significant.is_empty() {
         let areas = Areas::new(vault, repo, checkout, history);
-        let is_in_view = |area: &Area<'_>| areas.feature(*area).map_or(checkout.is_in_view, |it| it.is_in_view);
+        let is_in_view = |area: &Area<'_>| areas.feature(*area).map_or(checkout.is_in_scope, |it| it.is_in_view);
         let gaps = undocumented(vault, &areas, significant).into_iter().filter(|(area, _)| is_in_view(area));
         findings.extend(gaps.map(|(area, work)| gap(vault, repo, &areas, area, &work)));
     }
