@@ -31,7 +31,7 @@ fn gaps_in_milestone(project: &Project, roadmap: &Roadmap, live: &[(&PhaseId, &P
     let numbers = Numbers::of(present.chain(ranged.iter().copied()).chain(outside));
 
     let gap = |(from, to): (u64, u64)| {
-        let (_, next) = live[live.partition_point(|(id, _)| id.number() < to).min(live.len() - 1)];
+        let (_, next) = live[live.partition_point(|(id, _)| id.number() < to)];
         let (subject, verb) = match from == to {
             true => (key(from).to_string(), "is"),
             false => (format!("Phases {} to {}", key(from).bare(), key(to).bare()), "are"),
