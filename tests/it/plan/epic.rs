@@ -109,3 +109,27 @@ fn strict_reads_it_as_classic() {
     assert_eq!([&run.target()["dialect"], &run.target()["verdict"]], ["classic", "blocked"]);
     assert!(run.findings().iter().any(|finding| finding["subject"] == "updated"));
 }
+
+#[test]
+fn a_table_may_list_its_phases_in_the_order_of_work() {
+    let project = epic();
+    project.replace(PLAN, "| 02 parking | L | 01 |\n", "").replace(PLAN, "| [01", "| 02 parking | L | — |\n| [01");
+    assert_eq!(project.found(), READY);
+}
+
+#[test]
+fn an_overview_with_no_phase_is_faulted_for_its_table_if_it_has_none() {
+    let project = epic();
+    project.replace(PLAN, "1. Phase 1 — the gateway.\n2. Phase 2 — improve the overall platform.\n3. ", "");
+    assert_eq!(project.section("Complexity and Sequencing", "One after the other.").each("rule"), ["plan/no-phases"]);
+    assert_eq!(project.replace(PLAN, "## Complexity and Sequencing", "## Notes").found(), ["missing-section 1:1"]);
+}
+
+#[test]
+fn a_phases_file_needs_a_step() {
+    let project = epic();
+    project.replace("docs/01_gateway.md", "1. Create `src/fleet/gateway.py` with a `read_report()` function.", "TBD");
+    let findings = project.audit(&["plan", "docs/01_gateway.md", "--select", "plan/no-phases"]).findings();
+    assert_eq!(findings[0]["message"], "Implementation Plan holds no step; expected at least one");
+    assert_eq!(findings[0]["help"], "Write the phase's steps under `### Steps`.");
+}

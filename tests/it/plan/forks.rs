@@ -124,3 +124,11 @@ fn a_summary_of_the_forks_adds_none() {
     let project = edited("### Fork F1", "| Fork | Status |\n|-|-|\n| F1 | open |\n\n### Fork F1");
     assert_eq!((project.found(), project.counts(["forks"])), (vec![], [1]));
 }
+
+#[test]
+fn a_fork_is_called_by_its_id_or_else_by_its_title() {
+    assert_eq!(edited("- **Status:** open\n", "").each("subject"), ["F1"]);
+    let finding = edited("Fork F1: ", "").finding();
+    assert_eq!(finding["subject"], "Radio");
+    assert_eq!(finding["message"], "the fork \"Radio\" has no id, so a review cannot refer to it");
+}

@@ -66,3 +66,35 @@ fn invalid_yaml_is_one_finding_and_its_lines_are_still_checked() {
     project.replace(PLAN, "status: review", "status: soon");
     assert_eq!(project.found(), ["frontmatter-field 4:1", "invalid-frontmatter 9:17"]);
 }
+
+#[test]
+fn a_missing_field_marks_the_opening_line_and_shows_what_to_add() {
+    let finding = edited("type: plan\n", "").finding();
+    assert_eq!((&finding["end_line"], &finding["end_column"]), (&1.into(), &4.into()));
+    assert_eq!(finding["help"], "Add `type: plan`.");
+}
+
+#[test]
+fn a_malformed_field_says_what_it_is_and_what_was_expected() {
+    for (old, new, message) in [
+        ("type: plan", "type: design", "`type` is \"design\"; expected `plan`"),
+        ("fleet-team", "{team: fleet}", "`owner` is a mapping; expected some text"),
+        ("fleet-team", "[fleet, billing]", "`owner` is a list; expected some text"),
+        ("[locks]", "\"[locks]\"", "`tags` is the text \"[locks]\"; expected a list with at least one item"),
+        ("2026-05-04", "20260504", "`created` is \"20260504\"; expected a real date, as YYYY-MM-DD"),
+    ] {
+        assert_eq!(edited(old, new).each("message"), [message]);
+    }
+}
+
+#[test]
+fn an_empty_type_is_only_minor() {
+    assert_eq!(edited("type: plan", "type:").each("severity"), ["minor"]);
+}
+
+#[test]
+fn a_list_that_breaks_the_yaml_is_not_also_the_wrong_shape() {
+    assert_eq!(edited("[locks]", "[@locks]").each("rule"), ["plan/invalid-frontmatter"]);
+    let project = edited("[locks]", "locks\nsignoff: round 2: agreed");
+    assert_eq!(project.each("rule"), ["plan/frontmatter-field", "plan/invalid-frontmatter"]);
+}

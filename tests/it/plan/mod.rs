@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod content;
+mod cycles;
 mod epic;
 mod forks;
 mod frontmatter;

@@ -90,7 +90,7 @@ fn phases_may_be_items_lead_ins_or_headings_of_any_level() {
 }
 
 /// A plan whose phases and rows have these ids.
-fn numbered(ids: &[&str]) -> Project {
+pub fn numbered(ids: &[&str]) -> Project {
     let phase = |id| format!("### Phase {id}: Work\n\nCreate `src/fleet/work.py` with a `run()` function.\n\n");
     let rows: String = ids.iter().map(|id| format!("| {id} | S |\n")).collect();
     let project = with_section("Phases", &ids.iter().map(phase).collect::<String>());
@@ -113,6 +113,26 @@ fn a_gap_a_repeat_or_a_step_back() {
 }
 
 #[test]
+fn a_fault_in_the_numbers_says_what_was_expected() {
+    for (ids, message) in [
+        (&["9", "11"][..], "Phase 11 follows Phase 9; expected Phase 10"),
+        (&["129", "131"], "Phase 131 follows Phase 129; expected Phase 130"),
+        (&["4a", "4c"], "4c follows 4a; expected 4b"),
+        (&["1", "3", "2"], "Phase 2 comes after Phase 3; expected the phases in rising order"),
+        (&["1", "2", "1"], "Phase 1 is numbered twice; expected each number once"),
+    ] {
+        assert_eq!(numbered(ids).each("message"), [message]);
+    }
+}
+
+#[test]
+fn numbers_rise_by_value_and_letters_start_again_under_each() {
+    for ids in [&["9", "10", "11"][..], &["1a", "1b", "2a"], &["A", "1"]] {
+        assert_eq!(numbered(ids).found(), READY, "{ids:?}");
+    }
+}
+
+#[test]
 fn a_part_belongs_to_its_phase() {
     for (parts, expected) in [
         ("#### 2a. Table\n\n#### 2b. Route", None),
@@ -124,12 +144,4 @@ fn a_part_belongs_to_its_phase() {
         let project = edited("Phase 2: Parking\n", &format!("Phase 2: Parking\n\n{parts}\n"));
         assert_eq!(project.found(), Vec::from_iter(expected), "{parts}");
     }
-}
-
-#[test]
-fn a_cycle_is_one_finding() {
-    let project = edited("| M | — |", "| M | 2, 3 |");
-    assert_eq!(project.found(), ["dependency-cycle 73:1"]);
-    assert_eq!(project.each("message"), ["Phases 1, 2 and 3 depend on each other, so none can start"]);
-    assert_eq!(edited("| L | 1 |", "| L | 2 |").found(), ["dependency-cycle 74:1"]);
 }

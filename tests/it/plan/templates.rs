@@ -122,6 +122,26 @@ fn each_key_of_a_template_is_enforced() {
 }
 
 #[test]
+fn an_optional_field_may_be_empty_but_not_wrong() {
+    let closed = |value| rfc().replace(PLAN, "05-04\n", &format!("05-04\nclosed: {value}\n")).found();
+    assert_eq!(closed(""), READY);
+    assert_eq!(closed("soon"), ["frontmatter-field 5:1"]);
+}
+
+#[test]
+fn frontmatter_is_needed_only_for_a_required_field_and_read_only_for_some_field() {
+    let found = |fields: &str, header: &str| {
+        let project = rfc();
+        let (start, end) = (CONFIG.find("frontmatter").unwrap(), CONFIG.find("sections").unwrap());
+        project.replace("docvitals.toml", &CONFIG[start..end], &format!("frontmatter = [{fields}]\n"));
+        project.write(PLAN, [header, RFC.split_once("---\n\n").unwrap().1].concat()).found()
+    };
+    assert_eq!(found("{ name = \"stage\" }", ""), ["no-frontmatter 1:1"]);
+    assert_eq!(found("{ name = \"stage\", optional = true }", ""), READY);
+    assert_eq!(found("", "---\nsignoff: round 2: agreed\n---\n"), READY);
+}
+
+#[test]
 fn a_walk_finds_the_files_of_a_template() {
     assert_eq!(short(&rfc().replace(PLAN, "idea", "draft").audit(&["check"])), ["frontmatter-field 2:1"]);
 }

@@ -102,6 +102,18 @@ fn each_run_of_missing_numbers_is_one_gap() {
 }
 
 #[test]
+fn a_gap_says_whether_the_list_starts_late_or_skips() {
+    for (first, message) in [
+        ("Phase 1", "Phase 2 is missing before Phase 3; numbers run without gaps"),
+        ("Phase 2", "Phase 1 is missing before Phase 2; the list starts at 1"),
+    ] {
+        let project = cadence();
+        project.write(ROADMAP, format!("## Phases\n\n- [ ] **{first}: Docks**\n{BILLING}\n"));
+        assert_eq!(project.roadmap(&["--select", "roadmap/phase-gap"]).findings()[0]["message"], message);
+    }
+}
+
+#[test]
 fn a_duplicate_counts_towards_the_total_and_stops_no_rule() {
     let project = cadence();
     project.replace(ROADMAP, BILLING, &[BILLING; 3].join("\n")).replace(STATE, "of 3", "of 5");
@@ -144,6 +156,16 @@ fn a_bad_row_is_one_finding_on_its_cell() {
         ("\n| A-01 | Phase 1 | Pending | a note |", "status-drift ROADMAP.md:5:1"),
     ] {
         assert_eq!(cadence().rows(row).found(), [expected], "{row}");
+    }
+}
+
+#[test]
+fn an_empty_phase_cell_is_told_from_one_that_names_no_phase() {
+    for (cell, message) in [
+        ("", "A-01 has an empty Phase cell"),
+        ("Soon", "A-01 has `Soon` for its phase, which names none in the roadmap"),
+    ] {
+        assert_eq!(cadence().rows(&format!("| A-01 | {cell} | Pending |")).finding()["message"], message);
     }
 }
 

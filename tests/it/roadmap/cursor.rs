@@ -119,6 +119,7 @@ fn a_wrong_total_and_a_wrong_phase_are_two_faults_unless_the_list_is_empty() {
     assert_eq!(project.found(), ["cursor-total STATE.md:3:13"]);
     assert_eq!(project.finding()["fixable"], false);
     assert_eq!(project.finding()["message"], "the cursor counts 3 phases, but the roadmap lists no live phase");
+    assert_eq!(project.finding()["help"], "Finish the milestone's close with `Phase: 1 of 0 (no active cycle)`.");
 }
 
 #[test]

@@ -52,6 +52,12 @@ fn other_lines_declare_nothing() {
 }
 
 #[test]
+fn a_later_milestones_range_leaves_no_gap_after_the_live_phases() {
+    let project = with_roadmap("## Phases\n\n- [ ] Phase 1: Docks\n\n## Milestones\n\n- v2.0: Phases 5-7\n");
+    assert_eq!(project.found(), HEALTHY);
+}
+
+#[test]
 fn folded_and_ranged_phases_fill_gaps_and_may_be_named_but_are_not_live() {
     for lines in [
         "<details>\n<summary>✅ v1.0</summary>\n\n- [x] Phase 2: A\n- [ ] Phase 3: B\n\n</details>",
