@@ -87,6 +87,13 @@ fn a_shallow_clone_is_incomplete_where_it_matters_and_its_findings_stand() {
 }
 
 #[test]
+fn a_shallow_clone_that_starts_on_a_docs_day_is_enough_for_it() {
+    let project = committed();
+    project.edits(SLOTS, &["2026-05-04", "2026-05-11"]);
+    assert_eq!(check_of(&clone(&project, "--depth=2"), "staleness"), "passed");
+}
+
+#[test]
 fn a_blobless_clone_fetches_nothing_and_says_what_it_cannot_tell() {
     let project = stale();
     project.git(&["mv", "src/docks/alerts.py", "src/docks/warnings.py"]);

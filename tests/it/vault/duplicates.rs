@@ -73,6 +73,59 @@ fn the_one_pair_in_a_large_feature_is_found() {
 }
 
 #[test]
+fn a_large_feature_hides_no_pair_that_shares_exactly_half_or_shares_common_files() {
+    let project = spine();
+    let add = |n: usize, files: &str| {
+        let files: Vec<_> = files.split(' ').map(|file| format!("`{file}.py`")).collect();
+        add_doc(&project, &format!("Fix - {n}"), &files.join(", "), "");
+    };
+    let pairs = [
+        ("main util x", "main util x"),
+        ("a b c", "a b d"),
+        ("e f g h", "e f g h i j k l"),
+        ("m n o p q r", "m n o p s t"),
+    ];
+    for (n, (first, second)) in pairs.into_iter().enumerate() {
+        add(100 + n, first);
+        add(900 + n, second);
+    }
+    (200..340).for_each(|n| add(n, &format!("{} a{n} b{n}", ["main", "util"][n % 2])));
+    assert_eq!(project.found(), [100, 101, 102, 103].map(|n| format!("overlapping-docs Fix - {n}.md:8:21")));
+}
+
+#[test]
+fn a_cause_is_compared_from_eight_words_on() {
+    let rules = |words: usize| {
+        let cause: Vec<_> = "dock sensor counts chained bikes twice during rain".split(' ').take(words).collect();
+        let (project, body) = (spine(), format!("## Root Cause\n{}.\n", cause.join(" ")));
+        project.add(FIX, &body).add(PLAN, &body).rules()
+    };
+    assert_eq!(rules(7), HEALTHY);
+    assert_eq!(rules(8), ["overlapping-docs"]);
+}
+
+#[test]
+fn remarks_in_a_list_are_no_shared_files() {
+    assert_eq!(pair("`a.py`, tests, docs", "`b.py`, tests, docs").found(), HEALTHY);
+    assert_eq!(pair("see the diff", "see the diff").found(), HEALTHY);
+}
+
+#[test]
+fn a_pair_is_placed_on_one_doc_and_shows_the_other() {
+    let finding = pair("`a.py`", "`a.py`").finding();
+    assert_eq!(finding["message"], "`Fix - A` and `Fix - B` share `a.py`");
+    let related: Vec<_> = finding["related"].as_array().unwrap().iter().map(|it| &it["message"]).collect();
+    assert_eq!(related, ["shares `a.py` with `Fix - A`"]);
+}
+
+#[test]
+fn a_fix_and_a_feature_may_not_share_their_files() {
+    let project = spine();
+    add_doc(&project, "Feature - Stands", "`src/docks/slots.py`", "");
+    assert_eq!(project.add(HUB, "\n## Features\n").rules(), ["overlapping-docs"]);
+}
+
+#[test]
 fn three_docs_in_a_ring_are_a_cycle_unless_spine_asked_for_the_link() {
     let ring = |closing: &str| {
         let project = spine();

@@ -82,3 +82,16 @@ fn a_doc_listed_only_under_another_type_is_noted() {
     assert_eq!(project.found(), ["wrong-section Docks.md:11:3"]);
     assert_eq!(project.add(HUB, "- [[Plan - Alerts]]\n").found(), HEALTHY);
 }
+
+#[test]
+fn an_unlinked_doc_is_told_where_it_belongs_or_that_no_link_can_name_it() {
+    for (name, kind, help) in [
+        ("Fix - Crash", "fix", "Link to it under `## Fixes` in the hub."),
+        ("Lessons", "learned", "Link to it in the hub."),
+        ("Fix - Crash in #412", "fix", "Rename the doc: a link cannot hold its name."),
+    ] {
+        let project = spine();
+        project.write(&format!("../vault/shop/Docks/{name}.md"), doc(kind, "2026-05-04", "`a.py`"));
+        assert_eq!(project.finding()["help"], help);
+    }
+}

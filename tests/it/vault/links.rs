@@ -146,3 +146,14 @@ fn a_name_that_fits_several_files_is_noted_away_from_them() {
     project.write(HOME, "---\ntags: [type/meta]\n---\n[[Plan - Alerts]] [[Docks/Plan - Alerts]]\n");
     assert_eq!(project.found(), ["ambiguous-link Home.md:4:1"]);
 }
+
+#[test]
+fn a_plain_vault_may_have_namesakes() {
+    assert_eq!(plain(&[("Home.md", "[[Kiln]]"), ("a/Kiln.md", ""), ("b/Kiln.md", "")]).found(), HEALTHY);
+}
+
+#[test]
+fn a_dead_anchor_names_the_note_that_lacks_it() {
+    assert_eq!(with_home("[[Kiln#^gone]]").finding()["message"], "`Kiln` has no block `^gone`");
+    assert_eq!(with_home("[[#Gone]]").finding()["message"], "this note has no heading `Gone`");
+}

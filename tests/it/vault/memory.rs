@@ -54,6 +54,36 @@ fn a_signpost_that_misses_the_hub_is_wrong_and_not_also_missing() {
 }
 
 #[test]
+fn a_dead_signpost_is_outside_a_features_scope() {
+    let project = with_memory(&format!("{SIGNPOST}\n**Spine note:** `~/vault/shop/Fees/Fees.md`"));
+    assert_eq!(project.found_with(&["docks"]), HEALTHY);
+}
+
+#[test]
+fn a_signpost_to_a_note_in_no_feature_is_not_dead() {
+    let project = with_memory(&format!("{SIGNPOST}\n**Spine note:** `~/vault/Home.md`"));
+    assert_eq!(project.write(HOME, "---\ntags: [type/meta]\n---\n").found(), HEALTHY);
+}
+
+#[test]
+fn a_feature_in_scope_with_no_signpost_is_given_the_line_to_add() {
+    let project = spine();
+    project.write("../vault/shop/Maps/Overview.md", "---\ntags:\n  - type/spine\n---\n");
+    assert_eq!(
+        project.finding()["help"],
+        "Add this line to the memory: **Spine note:** `~/vault/shop/Maps/Overview.md`"
+    );
+    assert_eq!(project.found_with(&["docks"]), HEALTHY);
+}
+
+#[test]
+fn a_wrong_signpost_is_not_pointed_at_a_hub_that_is_missing() {
+    let project = with_memory("**Spine note:** `~/old/shop/Docks/Docks.md`");
+    let findings = project.remove(HUB).vault(&["--select", "vault/wrong-signpost"]).findings();
+    assert_eq!(findings[0]["fixable"], false);
+}
+
+#[test]
 fn a_signpost_past_the_part_that_loads_is_noted() {
     let after = |lines: usize, text: &str| with_memory(&format!("{}{text}", "- a\n".repeat(lines)));
     assert_eq!(after(199, SIGNPOST).found(), HEALTHY);
@@ -65,7 +95,10 @@ fn a_signpost_past_the_part_that_loads_is_noted() {
 
 #[test]
 fn an_unreadable_memory_may_hold_any_signpost() {
-    assert_eq!(spine().write(MEMORY, b"\xff").found(), ["general/unreadable-file memory/MEMORY.md"]);
+    let project = spine();
+    assert_eq!(project.write(MEMORY, b"\xff").found(), ["general/unreadable-file memory/MEMORY.md"]);
+    assert_eq!(project.check("memory_sync"), "incomplete: MEMORY.md cannot be read");
+    assert_eq!(project.check("tags"), "passed");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The vault audit.
 
+mod areas;
 mod checkouts;
 mod coverage;
 mod duplicates;
@@ -7,6 +8,7 @@ mod files;
 mod fixes;
 mod hubs;
 mod links;
+mod listed_files;
 mod memory;
 mod properties;
 mod report;

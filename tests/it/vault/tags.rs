@@ -64,3 +64,17 @@ fn a_hubs_tag_that_spines_index_misses_is_noted() {
     assert_eq!(spine().replace(HUB, "\n  - type/spine", " [type/spine]").found(), ["hidden-hub Docks.md:2:8"]);
     assert_eq!(spine().replace(HUB, "type/spine", "\"type/spine\"").found(), ["hidden-hub Docks.md:3:6"]);
 }
+
+#[test]
+fn a_wrong_tag_says_what_it_contradicts() {
+    let message = "`Plan - Alerts` is tagged `type/fix`, but its name says plan";
+    assert_eq!(plan_with("tags: [type/fix]").finding()["message"], message);
+    let message = "`Docks` is tagged `type/fix`, but is its feature's hub";
+    assert_eq!(spine().replace(HUB, "type/spine", "type/fix").finding()["message"], message);
+}
+
+#[test]
+fn spines_root_note_is_told_its_own_tag() {
+    let finding = spine().write("../vault/Spine Architecture.md", "# Spine\n").finding();
+    assert_eq!(finding["help"], "Add `- type/meta` to the list under `tags:`.");
+}
