@@ -27,6 +27,8 @@ pub(super) struct Vault<'a> {
     pub checkouts: BTreeMap<String, Checkout>,
     /// Why the working directory's repository is not among the checkouts.
     pub unknown_repo: Option<String>,
+    /// That repository, if all of its work counts as undocumented.
+    pub newcomer: Option<(String, Checkout)>,
     /// The error says why there is none.
     pub memory: Result<Memory, String>,
     pub limits: Limits,

@@ -31,6 +31,17 @@ fn without_history_both_checks_say_why() {
 }
 
 #[test]
+fn a_repository_with_no_folder_is_all_undocumented_unless_it_holds_the_vault() {
+    let project = committed();
+    project.append("../depot/src/stock/count.rs", 40).commit_in("../depot", "2026-06-29", "Count the stock");
+    let run = audit_in(&project, "../depot");
+    assert_eq!(run.findings().iter().map(|it| it["subject"].clone()).collect::<Vec<_>>(), ["depot/stock"]);
+    assert!(run.outcome("staleness") == "skipped" && !project.path("../vault/.spine/last-health-timestamp").exists());
+    project.append("../vault/tools/export.py", 40).commit_in("../vault", "2026-06-29", "Export the notes");
+    assert!(check_of(&audit_in(&project, "../vault"), "coverage").starts_with("skipped: the vault has no folder"));
+}
+
+#[test]
 fn the_current_repo_is_named_by_its_origin_then_by_its_main_checkout() {
     let project = stale();
     project.git(&["worktree", "add", "-q", "../side"]);
@@ -39,7 +50,7 @@ fn the_current_repo_is_named_by_its_origin_then_by_its_main_checkout() {
     project.git_in("../copy", NOW, &["remote", "set-url", "origin", "git@example.com:Shop.git/"]);
     assert_eq!(audit_in(&project, "../copy").outcome("staleness"), "failed");
     project.git_in("../copy", NOW, &["remote", "remove", "origin"]);
-    let reason = check_of(&audit_in(&project, "../copy"), "coverage");
+    let reason = check_of(&audit_in(&project, "../copy"), "staleness");
     assert!(reason.starts_with("skipped: the vault has no folder for this repository, `copy`"), "{reason}");
     #[cfg(unix)]
     {

@@ -53,6 +53,7 @@ pub(crate) enum Standing {
 /// The folders at a vault's root.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct TopLevel {
+    pub root: PathBuf,
     pub has_spine_state: bool,
     /// Each name with the folder that it stands for, which differs for a symbolic link to a neighbour.
     folders: Vec<(String, String)>,
@@ -154,6 +155,7 @@ impl TopLevel {
             (entry.name.clone(), target.map_or_else(|| entry.name.clone(), |it| paths::name(&it).into_owned()))
         };
         Self {
+            root: root.to_owned(),
             has_spine_state: entries.iter().any(|entry| entry.is_dir && entry.name == ".spine"),
             folders: entries.iter().filter(|it| it.is_dir && !it.name.starts_with('.')).map(stands_for).collect(),
         }

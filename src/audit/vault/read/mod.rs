@@ -6,7 +6,7 @@ mod repos;
 mod view;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use layout::Layout;
 use rayon::prelude::*;
@@ -27,7 +27,7 @@ pub(super) fn vault<'a>(
     cache: &Cache,
 ) -> Result<Vault<'a>, Error> {
     let files = Files::open(root, context, options, cache)?;
-    files.own_notes().collect::<Vec<_>>().into_par_iter().for_each(|id| _ = files.read(id));
+    files.read_all();
     let is_spine = context.dialect.map_or_else(|| layout::is_spine(&files), |dialect| dialect == SPINE);
     let repos = if is_spine { Repos::find(&files.listing().top, context, options, cache) } else { Repos::default() };
     let mut layout = if is_spine { Layout::spine(&files, &repos, context) } else { Layout::plain(&files, context) };
@@ -39,13 +39,15 @@ pub(super) fn vault<'a>(
 
     let wants = |checks: &[&str]| Rule::all().any(|rule| checks.contains(&rule.check) && (context.wants)(rule));
     let wants_history = wants(&[COVERAGE, STALENESS]);
-    let checkouts = repos.checkouts.par_iter().filter(|_| wants_history).map(|(repo, folder)| {
+    let load = |(repo, folder): (&String, &PathBuf)| {
         let is_in_scope = view.takes_in(repo);
         (repo.clone(), Checkout { folder: folder.clone(), history: cache.history(folder), is_in_scope })
-    });
+    };
+    let checkouts = repos.checkouts.par_iter().filter(|_| wants_history).map(load);
+    let newcomer = repos.newcomer.as_ref().filter(|_| wants(&[COVERAGE]) && options.scope.is_none());
     let unmapped = layout.repos.iter().filter(|repo| view.touches(repo) && !repos.checkouts.contains_key(*repo));
     let unmapped = words::list(unmapped.map(|repo| format!("`{repo}`")), 4);
-    if !unmapped.is_empty() && !repos.checkouts.is_empty() && wants(&[COVERAGE]) {
+    if !unmapped.is_empty() && (newcomer.is_some() || !repos.checkouts.is_empty()) && wants(&[COVERAGE]) {
         notices.push(format!("coverage is that of the checkouts at hand, which leaves out {unmapped}"));
     }
     let memory = if is_spine && wants(&[MEMORY]) {
@@ -60,6 +62,7 @@ pub(super) fn vault<'a>(
         strays: if context.strict { layout.strays } else { Vec::new() },
         features: layout.features,
         checkouts: checkouts.collect(),
+        newcomer: newcomer.map(|(repo, folder)| load((repo, folder))),
         unknown_repo: repos.current.err(),
         memory,
         limits: Limits {

@@ -14,12 +14,14 @@ pub(crate) struct Repos {
     pub checkouts: BTreeMap<String, PathBuf>,
     /// The folder for the working directory's repository, or why there is none.
     pub current: Result<String, String>,
+    /// The working directory's repository by its name, when the vault has no folder for it and lies outside it.
+    pub newcomer: Option<(String, PathBuf)>,
     pub notices: Vec<String>,
 }
 
 impl Default for Repos {
     fn default() -> Self {
-        Self { checkouts: BTreeMap::new(), current: Err(String::new()), notices: Vec::new() }
+        Self { checkouts: BTreeMap::new(), current: Err(String::new()), newcomer: None, notices: Vec::new() }
     }
 }
 
@@ -46,7 +48,10 @@ impl Repos {
                 repos.checkouts.entry(repo.into()).or_insert_with(|| root.to_owned());
                 Ok(repo.into())
             }
-            None if repository.is_some() => Err(format!("the vault has no folder for this repository, `{name}`")),
+            None if repository.is_some() => {
+                repos.newcomer = (!top.root.starts_with(root)).then(|| (name.clone(), root.to_owned()));
+                Err(format!("the vault has no folder for this repository, `{name}`"))
+            }
             None => Err("the working directory is in no git checkout".into()),
         };
         repos

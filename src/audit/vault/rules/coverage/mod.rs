@@ -32,9 +32,12 @@ pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
     let is_in_scope = |repo: &str, it: &Checkout| {
         it.is_in_scope || vault.features.iter().any(|it| it.is_in_scope && it.repo() == repo)
     };
-    let checkouts: Vec<_> = vault.checkouts.iter().filter(|(repo, checkout)| is_in_scope(repo, checkout)).collect();
-    let out_of_scope = || checkouts.is_empty().then(|| "no checkout is in the scope (pass --repo NAME=DIR)".into());
-    if let Some(reason) = super::lack_of_history(vault).or_else(out_of_scope) {
+    let newcomer = vault.newcomer.iter().filter(|(_, it)| it.history.is_ok()).map(|(repo, it)| (repo, it));
+    let checkouts: Vec<_> = vault.checkouts.iter().filter(|(repo, it)| is_in_scope(repo, it)).chain(newcomer).collect();
+    if checkouts.iter().all(|(_, it)| it.history.is_err()) {
+        let failure = || Some(checkouts.first()?.1.history.as_ref().err()?.to_string());
+        let reason = super::lack_of_history(vault).or_else(failure);
+        let reason = reason.unwrap_or_else(|| "no checkout is in the scope (pass --repo NAME=DIR)".into());
         return outcome.gaps.push(Gap::new(COVERAGE, Extent::Whole, reason));
     }
     for (repo, checkout) in checkouts {
