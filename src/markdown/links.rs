@@ -1,12 +1,17 @@
 //! Finds a document's links, in both syntaxes, where Obsidian would show them.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 use pulldown_cmark::{LinkType, Tag};
 
 use super::Document;
 use crate::workspace::Span;
+
+static CLOSER: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("]]"));
+static COMMENT: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("%%"));
+static MATH: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("$$"));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LinkSyntax {
@@ -34,13 +39,15 @@ impl<'a> Link<'a> {
 impl<'a> Document<'a> {
     /// The body's links in order, leaving out those in code, HTML, math and `%%` comments.
     pub fn links(&self) -> Vec<Link<'a>> {
-        let wikilinks = self.wikilinks();
-        let spans: Vec<Span> = wikilinks.iter().map(|link| link.span.clone()).collect();
+        let mut links = self.wikilinks();
         // `[[a]](b)` is a wikilink and some text, though CommonMark sees a link to `b`.
-        let mut links: Vec<_> =
-            self.markdown_links.iter().filter(|it| !covers(&spans, it.span.start)).cloned().collect();
-        links.extend(wikilinks);
-        let (comments, math) = (self.between("%%", |_| true), self.math_blocks());
+        let is_free = |link: &&Link<'_>| {
+            let next = links.get(links.partition_point(|it| it.span.end <= link.span.start));
+            next.is_none_or(|it| it.span.start > link.span.start)
+        };
+        let others: Vec<_> = self.markdown_links.iter().filter(is_free).cloned().collect();
+        links.extend(others);
+        let (comments, math) = (self.between(&COMMENT, |_| true), self.math_blocks());
         links.retain(|link| !covers(&comments, link.span.start) && !covers(&math, link.span.start));
         links.sort_by_key(|link| link.span.start);
         links
@@ -54,19 +61,21 @@ impl<'a> Document<'a> {
     fn wikilinks(&self) -> Vec<Link<'a>> {
         let mut links = Vec::new();
         let mut from = self.body_start();
-        let closer = memmem::Finder::new("]]");
         // Searching for the end first, and back from there, stays linear on a line of unclosed brackets.
-        while let Some(close) = closer.find(&self.text.as_bytes()[from..]).map(|at| from + at) {
+        while let Some(close) = CLOSER.find(&self.text.as_bytes()[from..]).map(|at| from + at) {
             let before = &self.text[from..close];
             let line = memchr::memrchr(b'\n', before.as_bytes()).map_or(before, |end| &before[end + 1..]);
             from = close + 2;
-            let Some(inner) = line.rfind("[[").map(|open| &line[open + 2..]) else { continue };
+            let mut brackets = memchr::memrchr_iter(b'[', line.as_bytes());
+            let Some(second) = brackets.find(|at| line[..*at].ends_with('[')) else { continue };
+            let inner = &line[second + 1..];
             let open = close - inner.len() - 2;
             let backslashes = self.text[..open].bytes().rev().take_while(|byte| *byte == b'\\').count();
             if self.is_literal(open) || backslashes % 2 == 1 {
                 continue;
             }
-            let target = inner.split_once('|').map_or(inner, |(target, _)| target.strip_suffix('\\').unwrap_or(target));
+            let labelled = memchr::memchr(b'|', inner.as_bytes()).map(|bar| &inner[..bar]);
+            let target = labelled.map_or(inner, |target| target.strip_suffix('\\').unwrap_or(target));
             let start = open - usize::from(self.text[..open].ends_with('!'));
             links.push(Link { syntax: LinkSyntax::Wiki, span: start..from, target: target.trim().into() });
         }
@@ -76,7 +85,7 @@ impl<'a> Document<'a> {
     /// CommonMark ends math at a blank line or a bullet, and Obsidian reads on to the closing `$$` line.
     fn math_blocks(&self) -> Vec<Span> {
         let is_margin = |c| matches!(c, ' ' | '\t' | '>');
-        self.between("$$", |at| {
+        self.between(&MATH, |at| {
             let (before, after) = (&self.text[..at], &self.text[at + 2..]);
             matches!(before.trim_end_matches(is_margin).chars().next_back(), None | Some('\n'))
                 && matches!(after.trim_start_matches(' ').chars().next(), None | Some('\n'))
@@ -84,11 +93,12 @@ impl<'a> Document<'a> {
     }
 
     /// The stretches that pairs of a mark enclose. Once open, one ends at the next mark, even in what looks like HTML.
-    fn between(&self, mark: &str, counts: impl Fn(usize) -> bool) -> Vec<Span> {
+    fn between(&self, mark: &Finder<'_>, counts: impl Fn(usize) -> bool) -> Vec<Span> {
         let start = self.body_start();
-        let marks = memmem::find_iter(&self.text.as_bytes()[start..], mark).map(|at| start + at);
+        let marks = mark.find_iter(&self.text.as_bytes()[start..]).map(|at| start + at);
         let mut marks = marks.filter(|at| counts(*at));
-        std::iter::from_fn(|| Some(marks.find(|at| !self.is_literal(*at))?..marks.next()? + mark.len())).collect()
+        std::iter::from_fn(|| Some(marks.find(|at| !self.is_literal(*at))?..marks.next()? + mark.needle().len()))
+            .collect()
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn document(text: &str) -> Document<'_> {
     let document = Document {
         text,
         frontmatter: Frontmatter::find(text),
-        blocks: Vec::new(),
+        blocks: Vec::with_capacity(64),
         code_spans: Vec::new(),
         markdown_links: Vec::new(),
         literal: Vec::new(),

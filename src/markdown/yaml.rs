@@ -147,7 +147,7 @@ impl Reader<'_> {
         let start = self.place(error.marker().byte_offset().unwrap_or(0));
         let span = start..self.text[start..].find('\n').map_or(self.text.len(), |end| start + end);
         match error.kind() {
-            ErrorKind::RecursionLimitExceeded { .. } => too_deep(span),
+            ErrorKind::RecursionLimitExceeded => too_deep(span),
             _ => YamlError { message: error.info(), span, past_limit: false },
         }
     }

@@ -1,14 +1,15 @@
 //! A fix as a unified diff.
 
-use similar::TextDiff;
+use diffy::PatchFormatter;
 
 use super::text;
 
 /// `old` is `None` for a new file.
 pub(crate) fn diff(path: &str, old: Option<&str>, new: &str) -> String {
     let path = text::safe(path);
-    let lines = TextDiff::from_lines(old.unwrap_or(""), new);
-    let diff = lines.unified_diff().header(if old.is_some() { &path } else { "/dev/null" }, &path).to_string();
+    let patch = diffy::create_patch(old.unwrap_or(""), new);
+    let hunks = PatchFormatter::new().suppress_blank_empty(false).fmt_patch(&patch).to_string();
+    let header = format!("--- {}\n+++ {path}\n", if old.is_some() { &path } else { "/dev/null" });
     let line = |line: &str| line.split('\t').map(text::safe).collect::<Vec<_>>().join("\t") + "\n";
-    diff.lines().map(line).collect()
+    header + &hunks.lines().skip(2).map(line).collect::<String>()
 }

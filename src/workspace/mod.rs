@@ -128,9 +128,10 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
         return Err(ReadError::Unreadable(cause.into()));
     }
     within_limit(metadata.len())?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    within_limit(bytes.len() as u64).map(|()| bytes)
+    // Reading to the known length spares the call that would find the end.
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {

@@ -26,8 +26,9 @@ fn every_bad_example_fires_its_rule_and_no_good_one_does() {
     };
     let mut wrong = Vec::new();
     for rule in Rule::all() {
-        let (reason, examples) = rule.explanation().split_once("\n## Bad\n").expect(rule.id());
-        let (bad, good) = examples.split_once("\n## Good\n").expect(rule.id());
+        let id = rule.id();
+        let (reason, examples) = rule.explanation().split_once("\n## Bad\n").expect(id);
+        let (bad, good) = examples.split_once("\n## Good\n").expect(id);
         assert!(!reason.trim().is_empty(), "{} gives no reason", rule.id());
         wrong.extend((!fires(rule, bad)).then(|| format!("{}: the bad example passes", rule.id())));
         wrong.extend(fires(rule, good).then(|| format!("{}: the good example fails", rule.id())));

@@ -56,7 +56,14 @@ pub(crate) struct Options<'a> {
 /// `root` has its symbolic links followed, and may not exist.
 pub(crate) fn audit(root: &Path, context: &Context<'_>, options: &Options<'_>) -> Result<Audited, Error> {
     let fresh = Cache::default();
-    let vault = read::vault(root, context, options, options.cache.unwrap_or(&fresh))?;
+    let audited = audit_with(root, context, options, options.cache.unwrap_or(&fresh));
+    // Freeing thousands of notes takes long enough to be worth doing behind the caller's back.
+    rayon::spawn(move || drop(fresh));
+    audited
+}
+
+fn audit_with(root: &Path, context: &Context<'_>, options: &Options<'_>, cache: &Cache) -> Result<Audited, Error> {
+    let vault = read::vault(root, context, options, cache)?;
     let rules::Outcome { findings, gaps } = rules::check(&vault);
     let notes = || vault.notes.iter().filter_map(|page| vault.files.note(page.id));
     let suppressing = vault.notes.iter().map(|page| &page.id).chain(&vault.strays).copied();

@@ -5,7 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 /// A path or name as Obsidian compares it: composed, in lower case, with a no-break space as a space.
 pub(super) fn key(text: &str) -> String {
     if text.is_ascii() {
-        return text.to_ascii_lowercase();
+        // With room for the `.md` that most links leave out.
+        let mut key = String::with_capacity(text.len() + 3) + text;
+        key.make_ascii_lowercase();
+        return key;
     }
     let fold = |c| match c {
         '\u{a0}' => ' ',
@@ -31,13 +34,13 @@ pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// What follows the words of `phrase`, whatever their case and spacing. The last must not run on into a longer word.
 pub(super) fn after_words<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
-    let rest = phrase.split(' ').try_fold(text, |rest, word| after(rest.trim_start(), word))?;
+    let rest = phrase.split_ascii_whitespace().try_fold(text, |rest, word| after(rest.trim_start(), word))?;
     (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
 }
 
 /// The folder and the last name of a path with `/`.
 pub(super) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
+    memchr::memrchr(b'/', path.as_bytes()).map_or(("", path), |slash| (&path[..slash], &path[slash + 1..]))
 }
 
 /// The folders that hold a path with `/`, innermost first, and last the root as "".

@@ -1,5 +1,8 @@
 //! Every way in which an endpoint fails, the retries, and the secrets.
 
+use std::io::Read;
+use std::net::TcpListener;
+
 use serde_json::json;
 
 use super::mock::{Mock, Reply};
@@ -44,6 +47,19 @@ fn a_reply_without_a_whole_answer_names_its_cause() {
     assert_fails(Reply::body(200, json!({"choices": []})), "no chat completion", 1);
     assert_fails(Reply::body(200, json!({"error": {"message": "upstream is down"}})), "upstream is down", 1);
     assert_fails(Reply::content(&" ".repeat(2 << 20)), "over the limit of 1 MiB", 1);
+}
+
+#[test]
+fn a_failed_tls_handshake_leaves_the_embedded_answer() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (project, url) = (project(), format!("https://{}/v1", listener.local_addr().unwrap()));
+    let server = std::thread::spawn(move || {
+        let (mut stream, mut record_type) = (listener.accept().unwrap().0, [0]);
+        stream.read_exact(&mut record_type).unwrap();
+        record_type
+    });
+    assert_embedded_answer_stands(&project, &ask(&project, &url), "second opinion");
+    assert_eq!(server.join().unwrap(), [22], "the first record is a handshake");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(super) use listing::{File, FileId, Listing, Standing, TopLevel};
 pub(super) use names::Target;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 pub(super) use shelf::Shelf;
 pub(super) use spellings::{Guess, Likeness};
@@ -73,6 +74,15 @@ impl<'a> Files<'a> {
     /// `None` for an attachment, and for a note that may not or cannot be read.
     pub fn note(&self, id: FileId) -> Option<&Note> {
         self.file(id).is_readable_note().then(|| self.read(id).as_ref().ok())?
+    }
+
+    /// Each index of names is one thread's work, so it is built while the others parse.
+    pub fn read_all(&self) {
+        let notes: Vec<_> = self.own_notes().collect();
+        rayon::join(
+            || (self.shelf.names(), self.shelf.spellings()),
+            || notes.par_iter().for_each(|id| _ = self.read(*id)),
+        );
     }
 
     /// Reads and parses a note the first time that it is asked for.

@@ -47,23 +47,26 @@ impl Names {
         }
         let mut wanted = text::key(path);
         let name = text::split(&wanted).1;
+        let is_path = name.len() < wanted.len();
         if !(name.contains('.') && self.endings.contains_key(name)) {
             wanted.push_str(".md");
         }
-        let folder = text::split(&self.keys[from]).0;
-        let is_path = wanted.contains('/');
+        let folder = || text::split(&self.keys[from]).0;
         if is_path {
             let is_relative = wanted.starts_with("./") || wanted.starts_with("../");
-            wanted = follow(if is_relative { folder } else { "" }, &wanted);
+            wanted = follow(if is_relative { folder() } else { "" }, &wanted);
         }
         let (best, candidates) = *self.endings.get(wanted.as_str())?;
+        if candidates == 1 && !is_path {
+            return Some(Target { file: best, candidates });
+        }
         if self.keys[best] == wanted {
             return Some(Target { file: best, candidates: if is_path { 1 } else { candidates } });
         }
         if path.starts_with('/') {
             return None;
         }
-        let near = self.nearest.get(wanted.as_str()).and_then(|by_folder| by_folder.get(folder));
+        let near = self.nearest.get(wanted.as_str()).and_then(|by_folder| by_folder.get(folder()));
         Some(Target { file: near.copied().unwrap_or(best), candidates })
     }
 }

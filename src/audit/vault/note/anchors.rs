@@ -11,6 +11,7 @@ const IGNORED: &str = "!\"#$%&()*+,.:;<=>?@^`{|}~/[]\\";
 
 /// Indices of headings by their keys, in order.
 type HeadingIndex = Box<[(Box<str>, usize)]>;
+const TRIED_AS_SPELT: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Anchors {
@@ -56,6 +57,10 @@ impl Anchors {
         let parts = || fragment.split('#').map(str::trim).filter(|part| !part.is_empty());
         if let Some(id) = parts().next_back().filter(|part| part.starts_with('^') || part.starts_with("[^")) {
             return self.ids.binary_search(&text::key(id)).is_ok();
+        }
+        // Most links spell one of a few headings exactly, and need no index.
+        if !fragment.contains('#') && self.headings.iter().take(TRIED_AS_SPELT).any(|it| *it.words == *fragment) {
+            return true;
         }
         let by_key = self.by_key.get_or_init(|| self.index());
         let descend = |(from, level), part: &str| {

@@ -1,6 +1,5 @@
 //! The part of a doc that says why it was written, as a set of words.
 
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
@@ -21,19 +20,20 @@ const STOP_WORDS: &[&str] = &[
     "would", "you", "your",
 ];
 
-static STOP_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STOP_WORDS.iter().copied().collect());
+static STOP_MARKS: LazyLock<FxHashSet<u32>> = LazyLock::new(|| STOP_WORDS.iter().map(|word| mark(word)).collect());
 
 #[derive(Debug)]
 pub(crate) struct Cause {
     paragraphs: Box<[Span]>,
-    /// A hash of each word, in order and each once.
+    /// A hash of each word but the stop words, in order and each once.
     pub marks: Box<[u32]>,
 }
 
 impl Cause {
     pub(super) fn read(document: &Document<'_>, headings: &[Heading]) -> Self {
         let cause = Self { paragraphs: paragraphs(document, headings), marks: Box::default() };
-        let mut marks: Vec<_> = cause.words(document.text).map(|word| mark(&word)).collect();
+        let mut marks = Vec::with_capacity(cause.paragraphs.iter().map(|span| span.len() / 4).sum());
+        marks.extend(cause.words(document.text).map(mark).filter(|mark| !STOP_MARKS.contains(mark)));
         marks.sort_unstable();
         marks.dedup();
         Self { marks: marks.into(), ..cause }
@@ -44,26 +44,23 @@ impl Cause {
     }
 
     /// The words that the other cause has too, in the order of `text`, which is this one's note.
-    pub fn shared_words<'a>(&self, text: &'a str, other: &Self) -> Vec<Cow<'a, str>> {
+    pub fn shared_words(&self, text: &str, other: &Self) -> Vec<String> {
         let mut unseen = vec![true; other.marks.len()];
-        let is_new = |word: &Cow<'_, str>| {
-            other.marks.binary_search(&mark(word)).is_ok_and(|index| std::mem::take(&mut unseen[index]))
-        };
-        self.words(text).filter(is_new).collect()
+        let is_new =
+            |word: &&str| other.marks.binary_search(&mark(word)).is_ok_and(|index| std::mem::take(&mut unseen[index]));
+        self.words(text).filter(is_new).map(str::to_lowercase).collect()
     }
 
-    /// In lower case and without stop words.
-    fn words<'a>(&self, text: &'a str) -> impl Iterator<Item = Cow<'a, str>> {
+    fn words<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let words = self.paragraphs.iter().flat_map(|span| text[span.clone()].split(|c: char| !c.is_alphanumeric()));
-        let lower =
-            |word: &'a str| if word.contains(char::is_uppercase) { word.to_lowercase().into() } else { word.into() };
-        let words = words.filter(|word| word.len() > 1).map(lower);
-        words.filter(|word: &Cow<'_, str>| !STOP_SET.contains(&**word))
+        words.filter(|word| word.len() > 1)
     }
 }
 
+/// The same in any letter case.
 fn mark(word: &str) -> u32 {
-    FxBuildHasher.hash_one(word) as u32
+    let is_lower = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    (if is_lower { FxBuildHasher.hash_one(word) } else { FxBuildHasher.hash_one(word.to_lowercase()) }) as u32
 }
 
 /// The paragraphs under the cause's heading, or else those of the first callout.

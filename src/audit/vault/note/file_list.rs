@@ -1,6 +1,9 @@
 //! Finds a note's `**Files changed:**` and `**New files:**` lists, in the shapes that people and models give them.
 
 use std::iter::Peekable;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::paths::{self, Entry};
 use crate::audit::vault::text;
@@ -8,33 +11,40 @@ use crate::markdown::{self, Document};
 use crate::workspace::span_within;
 
 const LABELS: [&str; 4] = ["files changed", "file changed", "new files", "new file"];
+/// The middle of the word "file", which every label has.
+static MIDDLES: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| ["ile", "ILE"].map(Finder::new));
 
 pub(super) fn read(document: &Document<'_>) -> Vec<Entry> {
-    if may_hold_a_list(document.text) { in_lines(document.text, document.lines()) } else { Vec::new() }
+    in_lines(document.text, document.lines())
 }
 
 /// Every entry that [`read`] would give, and those in code fences too, without parsing the Markdown.
 pub(crate) fn skim(text: &str) -> Vec<Entry> {
-    if may_hold_a_list(text) { in_lines(text, text.lines()) } else { Vec::new() }
+    in_lines(text, text.lines())
 }
 
-/// Looks for the word "file" next to the rest of a label, which is far quicker than taking a line apart.
-fn may_hold_a_list(text: &str) -> bool {
-    let is_label = |at: usize| {
-        text::after(&text[at..], "file").is_some_and(|after| {
-            let before = text.as_bytes()[..at].trim_ascii_end();
-            before.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"new"))
-                || text::after_words(after.trim_start_matches(['s', 'S']), "changed").is_some()
-        })
+/// Where "file" stands next to the rest of a label, in order. This is far quicker than looking at each line.
+fn likely_labels(text: &str) -> Vec<usize> {
+    let bytes = text.as_bytes();
+    let is_label = |at: &usize| {
+        let Some((b'f' | b'F', before)) = bytes[..*at].split_last() else { return false };
+        before.trim_ascii_end().last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"new"))
+            || text::after_words(text[at + 3..].trim_start_matches(['s', 'S']), "changed").is_some()
     };
-    memchr::memchr2_iter(b'f', b'F', text.as_bytes()).any(is_label)
+    let mut labels: Vec<_> = MIDDLES.iter().flat_map(|middle| middle.find_iter(bytes)).filter(is_label).collect();
+    labels.sort_unstable();
+    labels
 }
 
 fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entry> {
     let mut reader = Reader { text, lines: lines.peekable(), line_end: 0, entries: Vec::new() };
-    while let Some(line) = reader.next_line() {
-        if let Some(rest) = after_label(line) {
-            reader.list(Line::of(line), rest);
+    for label in likely_labels(text) {
+        while reader.line_end < label
+            && let Some(line) = reader.next_line()
+        {
+            if let Some(rest) = Some(line).filter(|_| reader.line_end > label).and_then(after_label) {
+                reader.list(Line::of(line), rest);
+            }
         }
     }
     reader.entries
@@ -42,9 +52,6 @@ fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entr
 
 /// What follows a label: a bold one anywhere outside code, or a heading, or a plain `Files changed:` opening the line.
 fn after_label(line: &str) -> Option<&str> {
-    if !may_hold_a_list(line) {
-        return None;
-    }
     let bold = |start| {
         let rest = after_label_words(start)?.trim_start();
         let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();

@@ -34,7 +34,8 @@ pub(crate) struct Destination<'a> {
 
 impl NoteLink {
     pub fn destination<'a>(&'a self) -> Destination<'a> {
-        let (path, fragment) = self.written.split_once('#').unwrap_or((&self.written, ""));
+        let mark = memchr::memchr(b'#', self.written.as_bytes());
+        let (path, fragment) = mark.map_or((&*self.written, ""), |at| (&self.written[..at], &self.written[at + 1..]));
         let decode = |part: &'a str| match self.syntax {
             LinkSyntax::Wiki => part.trim().into(),
             LinkSyntax::Markdown => percent_decode_str(part.trim()).decode_utf8_lossy(),
@@ -77,7 +78,9 @@ pub(super) fn read(document: &Document<'_>, headings: &[Heading]) -> Box<[NoteLi
     let see_also = headings.iter().filter(|heading| heading.is_called("see also"));
     let mut see_also = sweep(see_also.map(|heading| heading.span.start..heading.section_end));
     let mut in_table = sweep(document.all_blocks().filter(|it| it.kind() == Kind::Table).map(|it| it.span()));
-    for link in document.links() {
+    let in_body = document.links();
+    links.reserve_exact(in_body.len());
+    for link in in_body {
         let place = if see_also(link.span.start) { Place::SeeAlso } else { Place::Body };
         let is_in_table = in_table(link.span.start);
         links.extend(NoteLink::new(link.span.clone(), &link, place).map(|it| NoteLink { is_in_table, ..it }));

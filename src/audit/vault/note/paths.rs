@@ -36,8 +36,8 @@ impl Entry {
 
     fn new(text: &str, token: &str, firmness: Firmness, remark: &str) -> Option<Self> {
         let (repo, written) = split_location(token.trim());
-        let written = written.trim_start_matches("./");
-        let path: Box<str> = written.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').into();
+        let written = without_leading_dots(written);
+        let path: Box<str> = without_leading_dots(&written.replace('\\', "/")).trim_end_matches('/').into();
         let firmness = if firmness == Firmness::Firm && !is_path(token) { Firmness::Doubtful } else { firmness };
         let first_word = remark.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or("");
         let is_whole_remark = |rest: &str| !rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '`');
@@ -46,6 +46,10 @@ impl Entry {
         let (span, repo) = (span_within(text, written), repo.map(Into::into));
         (!path.is_empty()).then_some(Self { span, path, repo, firmness, is_said_removed })
     }
+}
+
+fn without_leading_dots(path: &str) -> &str {
+    std::iter::successors(Some(path), |rest| rest.strip_prefix("./")).last().unwrap_or(path)
 }
 
 /// The entries that follow a label: every span in backticks, and unquoted paths between commas or semicolons.
@@ -60,7 +64,7 @@ pub(super) fn in_run(text: &str, run: &str) -> Vec<Entry> {
             entries.extend(Entry::new(text, piece, Firmness::Firm, remark).filter(|_| depth == 0));
             continue;
         }
-        for part in piece.split([',', ';', '\n']) {
+        for part in piece.split([',', ';', '\n']).filter(|part| !part.trim().is_empty()) {
             // Among paths in backticks, loose words are remarks.
             if depth == 0 {
                 entries.extend(unquoted(text, part, if has_code { Firmness::Aside } else { Firmness::Doubtful }));
@@ -156,7 +160,11 @@ fn is_path(token: &str) -> bool {
 
 /// The repo and the path in `repo:path:12-30`, `path#L12` or `path::function`.
 fn split_location(token: &str) -> (Option<&str>, &str) {
-    if token.contains("://") || token.contains(":\\") || token.contains(char::is_whitespace) {
+    if !token.bytes().any(|byte| matches!(byte, b':' | b'#'))
+        || token.contains("://")
+        || token.contains(":\\")
+        || token.contains(char::is_whitespace)
+    {
         return (None, token);
     }
     let is_line_number =
