@@ -62,16 +62,19 @@ fn a_folder_is_audited_if_it_is_a_repos_and_strict_checks_the_tags_of_the_rest()
 
 #[test]
 fn a_vault_within_a_vault_is_audited_once_and_may_link_by_the_outer_ones_paths() {
-    let inner = "[[notes/Inner]] [[posts/Post]]\n[[Post]]\n[[Gone]]\n";
+    let inner = "[[notes/Inner]] [[posts/Post]]\n[[Post]]\n[[Gone]] [[posts/Post#Title]]\n";
     let project = plain(&[
         (".obsidian/app.json", ""),
         ("posts/Post.md", ""),
         ("notes/.obsidian/app.json", ""),
         ("notes/Inner.md", inner),
     ]);
-    assert_eq!(project.found(), ["dead-link notes/Inner.md:3:1"]);
+    assert_eq!(project.found(), ["dead-link notes/Inner.md:3:1", "dead-anchor notes/Inner.md:3:10"]);
     let walked = project.audit(&["check", "../vault"]).findings();
-    assert_eq!(walked.iter().map(|finding| &finding["subject"]).collect::<Vec<_>>(), ["Post", "Gone"]);
+    assert_eq!(
+        walked.iter().map(|finding| &finding["subject"]).collect::<Vec<_>>(),
+        ["Post", "Gone", "posts/Post#Title"]
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Rules about where a note's links lead.
 
-use crate::audit::vault::files::{FileId, Guess, Likeness, Target};
+use crate::audit::vault::files::{FileId, Files, Guess, Likeness, Target};
 use crate::audit::vault::fixes;
 use crate::audit::vault::model::{Page, Role, Vault};
 use crate::audit::vault::note::{Destination, NoteLink};
@@ -18,9 +18,12 @@ pub(super) fn check(vault: &Vault<'_>, page: Page) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (link, target) in vault.files.links(page.id) {
         match target {
-            None => findings.extend(dead(vault, page, link)),
+            None => findings.extend(match in_outer_vault(vault, page.id, link) {
+                Some((outer, target)) => dead_anchor(vault, page.id, link, outer, target),
+                None => dead(vault, page, link),
+            }),
             Some(target) => {
-                findings.extend(dead_anchor(vault, page.id, link, target.file));
+                findings.extend(dead_anchor(vault, page.id, link, &vault.files, target.file));
                 findings.extend(ambiguous(vault, page.id, link, target));
             }
         }
@@ -30,9 +33,7 @@ pub(super) fn check(vault: &Vault<'_>, page: Page) -> Vec<Finding> {
 
 fn dead(vault: &Vault<'_>, page: Page, link: &NoteLink) -> Option<Finding> {
     let Destination { path, .. } = link.destination();
-    if link.syntax == LinkSyntax::Markdown && works_elsewhere(vault, page.id, &path)
-        || path.contains('/') && works_in_outer_vault(vault, page.id, &path)
-    {
+    if link.syntax == LinkSyntax::Markdown && works_elsewhere(vault, page.id, &path) {
         return None;
     }
     let files = &vault.files;
@@ -62,9 +63,10 @@ fn works_elsewhere(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
     if target.starts_with(vault.root()) { target.is_dir() } else { target.exists() }
 }
 
-fn works_in_outer_vault(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
-    let outer = vault.outer.as_ref();
-    outer.and_then(|outer| outer.resolve(path, outer.listing().at(&vault.files.file(from).path)?)).is_some()
+fn in_outer_vault<'v>(vault: &'v Vault<'v>, from: FileId, link: &NoteLink) -> Option<(&'v Files<'v>, FileId)> {
+    let outer = vault.outer.as_ref()?;
+    let path = Some(link.destination().path).filter(|path| path.contains('/'))?;
+    Some((outer, outer.resolve(&path, outer.listing().at(&vault.files.file(from).path)?)?.file))
 }
 
 /// The file whose name holds the link's `#`.
@@ -80,13 +82,15 @@ fn suggestion(vault: &Vault<'_>, guess: &Guess) -> String {
     }
 }
 
-fn dead_anchor(vault: &Vault<'_>, from: FileId, link: &NoteLink, target: FileId) -> Option<Finding> {
+fn dead_anchor(vault: &Vault<'_>, from: FileId, link: &NoteLink, among: &Files<'_>, target: FileId) -> Option<Finding> {
     let Destination { path, fragment } = link.destination();
-    let anchors = &Some(target).filter(|_| !fragment.is_empty()).and_then(|it| vault.files.note(it))?.anchors;
+    let anchors = &Some(target).filter(|_| !fragment.is_empty()).and_then(|it| among.note(it))?.anchors;
     if anchors.has(&fragment) {
         return None;
     }
-    let holder = if target == from { "this note".into() } else { super::title(vault, target) };
+    let target = among.file(target);
+    let holder =
+        if target.path == vault.files.file(from).path { "this note".into() } else { format!("`{}`", target.title()) };
     let (noun, help) = if fragment.contains('^') {
         ("block", "Put the id back at the end of its block, or link to the note alone.".into())
     } else {
