@@ -35,7 +35,7 @@ pub(crate) enum Judgment {
     Fine,
     Doubtful(Advice),
     Firm(Advice),
-    /// The text is not English.
+    /// The text is not English, or was past a limit.
     NotJudged,
 }
 

@@ -63,6 +63,14 @@ fn pathological_markdown_is_audited_in_every_kind_of_target() {
 }
 
 #[test]
+fn criteria_past_the_limit_are_counted_as_not_judged() {
+    let project = shop();
+    project.replace(PLAN, "- `POST", &format!("{}- `POST", "- `make` exits 0\n".repeat(10_001)));
+    let said = project.run(&["plan", PLAN]).stdout;
+    assert!(said.contains("3 criteria not judged") && said.contains("only 10000 entries"), "{said}");
+}
+
+#[test]
 fn huge_numbers_are_findings_and_not_loops() {
     let project = shop();
     let digits = "9".repeat(40);

@@ -1,6 +1,6 @@
 //! Says which checks apply to a plan, how much each saw, and what it could not examine.
 
-use super::judging::Judged;
+use super::judging::{Judged, MOST_ITEMS};
 use super::locate::{MOST_ENTRIES, References};
 use super::model::{Mitigation, Plan, State};
 use super::template::Holds;
@@ -73,7 +73,8 @@ fn unjudged<'j>(
     judged: &Judged,
 ) -> Vec<Gap> {
     let foreign = each.clone().filter(|it| **it == Judgment::NotJudged).count();
-    let reason = format!("{} not judged, as the judge reads only English", words::count(foreign, noun));
+    let limit = if judged.is_cut_short { format!(", and only {MOST_ITEMS} entries of a plan") } else { String::new() };
+    let reason = format!("{} not judged, as the judge reads only English{limit}", words::count(foreign, noun));
     let is_flagged = each.into_iter().any(|it| matches!(it, Judgment::Doubtful(_) | Judgment::Firm(_)));
     let unconfirmed =
         judged.unconfirmed.iter().filter(|_| is_flagged).map(|why| Gap::new(check, Extent::Unconfirmed, why));

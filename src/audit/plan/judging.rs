@@ -7,11 +7,16 @@ use super::read;
 use crate::judge::{Item, Judge, Judgment};
 use crate::workspace::{Workspace, paths};
 
+/// Far more than a real plan has, and it bounds the time that a generated one can take.
+pub(super) const MOST_ITEMS: usize = 10_000;
+
 pub(super) struct Judged {
     /// One for each of the plan's phases.
     pub phases: Vec<Judgment>,
     /// One for each criterion; `None` for one that is still the blank template's.
     pub criteria: Vec<Option<Judgment>>,
+    /// The plan has more phases and criteria than were judged.
+    pub is_cut_short: bool,
     /// Why a second opinion that was asked for is missing.
     pub unconfirmed: Option<String>,
 }
@@ -26,12 +31,14 @@ pub(super) fn judge(plan: &Plan<'_>, judge: &dyn Judge, workspace: &Workspace) -
     let phases =
         plan.phases.iter().filter(|it| is_described_here(it)).map(|it| Item::Phase { title: &it.name, body: &it.body });
     let criteria = plan.criteria.iter().filter(|it| !it.is_leftover).map(|it| Item::Criterion(&it.text));
-    let judgments = judge.judge(&phases.chain(criteria).collect::<Vec<_>>());
+    let mut items = phases.chain(criteria);
+    let judgments = judge.judge(&items.by_ref().take(MOST_ITEMS).collect::<Vec<_>>());
     let mut answers = judgments.each.into_iter();
     let mut next = || answers.next().unwrap_or(Judgment::NotJudged);
     Judged {
         phases: plan.phases.iter().map(|it| if is_described_here(it) { next() } else { Judgment::Fine }).collect(),
         criteria: plan.criteria.iter().map(|it| (!it.is_leftover).then(&mut next)).collect(),
+        is_cut_short: items.next().is_some(),
         unconfirmed: judgments.unconfirmed,
     }
 }
