@@ -140,7 +140,8 @@ def integrations(bench: Bench) -> Iterator[str]:
     def hook(file: str, prepare: str) -> Cost:
         edit = {"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": {"file_path": file}}
         inputs.write(event, json.dumps({"session_id": "bench", "cwd": str(checkout), **edit}))
-        return timing.command([bench.binary, "hook"], checkout, home, stdin=event, prepare=prepare)
+        # The peak memory would be that of the preparation.
+        return Cost(timing.command([bench.binary, "hook"], checkout, home, stdin=event, prepare=prepare).seconds, None)
 
     # Each timed run is the first edit of a new session, so none can reuse the answer of the run before.
     start = shlex.quote(json.dumps({"session_id": "bench", "cwd": str(checkout), "hook_event_name": "SessionStart"}))
