@@ -30,7 +30,8 @@ class Outcome:
 def main(scratch: Path) -> None:
     for step in SCRIPTS:
         assert "${{" not in step["run"], f"{step['name']} must take its inputs from the environment"
-        subprocess.run(["shellcheck", "--shell=bash", "-"], input=step["run"], text=True, check=True)
+        as_the_runner_starts_it = f"set -eo pipefail\n{step['run']}"
+        subprocess.run(["shellcheck", "--shell=bash", "-"], input=as_the_runner_starts_it, text=True, check=True)
 
     faulty = run(scratch, {"sarif-file": "out put/findings.sarif"}, cached=False)
     assert (faulty.status, faulty.outputs) == (1, {"exit-status": "1"}), faulty
