@@ -30,6 +30,13 @@ fn a_phase_depends_on_itself_by_name_but_not_by_a_range() {
 }
 
 #[test]
+fn a_date_names_no_phase() {
+    for date in ["2026-05-01", "2026-02-01 freeze", "1/2/2026", "01-09-2026 freeze", "2 March", "9 Jun 2026"] {
+        assert_eq!(messages(&["1", "2"], &[("1", date), ("2", "1")]), READY, "{date}");
+    }
+}
+
+#[test]
 fn to_wait_for_a_phase_is_to_wait_for_each_of_its_parts() {
     assert_eq!(messages(&["1", "2"], &[("1", "2"), ("2a", "—"), ("2b", "1")]), cycle("1 and 2b"));
 }

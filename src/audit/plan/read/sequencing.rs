@@ -8,11 +8,12 @@ use super::text::{is_one_of, trim_separators, words};
 use crate::audit::plan::model::{Phase, PhaseId, Related, Row};
 use crate::markdown::{Node, plain};
 
-/// After a bare number, these make it an amount.
+/// After a bare number, these make it an amount or a day.
 #[rustfmt::skip]
 const UNITS: &[&str] = &[
     "min", "minutes", "hour", "hours", "day", "days", "week", "weeks", "month", "months", "prs", "approvals",
-    "sprints", "x",
+    "sprints", "x", "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
+    "november", "december", "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
 ];
 
 /// The sequencing tables, with their columns found.
@@ -138,7 +139,7 @@ impl Known<'_> {
             }
             let is_shaped = is_phase_shaped(&last, &ids) || item.len() == 1 && self.stems.contains("A");
             let (known, unknown): (Vec<_>, Vec<_>) = ids.into_iter().partition(|id| self.has(id));
-            Some(Related { cell, known, unknown: if is_shaped { unknown } else { Vec::new() } })
+            (is_shaped || unknown.is_empty()).then_some(Related { cell, known, unknown })
         };
         ids::items(&text).iter().filter_map(item).collect()
     }
@@ -147,7 +148,8 @@ impl Known<'_> {
 /// Whether ids that match no phase were still meant as phases, unlike "48h soak", "404 page" or a date.
 fn is_phase_shaped(last: &Lead<'_>, ids: &[PhaseId]) -> bool {
     let is_long = |id: &PhaseId| id.stem.len() > 2;
-    let is_quantity = last.rest.starts_with(' ') && is_long(&last.id) || ids.len() > 1 && is_long(&ids[0]);
+    let is_date = ids.len() > 1 && is_long(&ids[0]) || ids.len() > 2 && last.id.stem.len() == 4;
+    let is_quantity = is_date || last.rest.starts_with(' ') && is_long(&last.id);
     match last.prefix {
         Prefix::Phase => true,
         Prefix::P => last.id.is_numeric(),
