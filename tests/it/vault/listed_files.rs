@@ -10,7 +10,9 @@ fn listing(files: &str) -> Project {
 
 #[test]
 fn a_loose_word_among_paths_is_a_remark() {
-    assert_eq!(listing("`src/docks/slots.py`, tests").found(), HEALTHY);
+    for remark in ["tests", "migrations", "Node.js upgrade"] {
+        assert_eq!(listing(&format!("`src/docks/slots.py`, {remark}")).found(), HEALTHY, "{remark}");
+    }
 }
 
 #[test]
