@@ -2,6 +2,8 @@
 
 use super::*;
 
+const THREE_DAYS: [&str; 3] = ["2026-05-10", "2026-05-11", "2026-05-12"];
+
 fn listing(files: &str) -> Project {
     let project = committed();
     project.replace(FIX, "`src/docks/slots.py`", files);
@@ -10,8 +12,21 @@ fn listing(files: &str) -> Project {
 
 #[test]
 fn a_loose_word_among_paths_is_a_remark() {
-    for remark in ["tests", "migrations", "Node.js upgrade"] {
-        assert_eq!(listing(&format!("`src/docks/slots.py`, {remark}")).found(), HEALTHY, "{remark}");
+    for remark in ["tests", "Migrations", "Node.js upgrade"] {
+        let project = listing(&format!("`src/docks/slots.py`, {remark}"));
+        assert_eq!(project.edits("tests/test_map.py", &THREE_DAYS).found(), HEALTHY, "{remark}");
+    }
+}
+
+#[test]
+fn a_file_with_no_ending_counts_without_backticks() {
+    for (files, edited) in [
+        ("`src/docks/slots.py`, Makefile", "Makefile"),
+        ("`src/docks/slots.py` and bin/deploy.", "bin/deploy"),
+        ("src/docks/slots.py, Makefile.", "Makefile"),
+        ("**Makefile**", "Makefile"),
+    ] {
+        assert_eq!(listing(files).edits(edited, &THREE_DAYS).rules(), ["stale-doc"], "{files}");
     }
 }
 

@@ -118,11 +118,13 @@ fn unquoted(text: &str, part: &str, otherwise: Firmness) -> Vec<Entry> {
     let Some(first) = words.peek().copied().filter(|_| !before_remark.starts_with('(')) else { return Vec::new() };
     let remark = |word: &str| &part[span_within(part, word).end..];
     let paths: Vec<_> = std::iter::from_fn(|| words.next_if(|word| is_path(word))).collect();
-    let is_alone = words.peek().is_none();
+    let is_alone = words.nth(usize::from(paths.is_empty())).is_none();
     if paths.is_empty() {
         let says_nothing =
             !first.contains(char::is_alphanumeric) || NOTHING.iter().any(|it| it.eq_ignore_ascii_case(first));
-        let is_ignored = says_nothing || otherwise == Firmness::Aside && !is_alone;
+        // `Makefile` and `bin/deploy` are names, but "tests" is prose even where a folder is called so.
+        let is_name = is_alone && first.contains(|c: char| c.is_uppercase() || c == '/');
+        let is_ignored = says_nothing || otherwise == Firmness::Aside && !is_name;
         let token = if is_alone { first } else { before_remark };
         return Entry::new(text, token, otherwise, remark(token)).filter(|_| !is_ignored).into_iter().collect();
     }
