@@ -39,6 +39,20 @@ fn the_cursor_is_under_current_position_and_its_absence_is_said() {
 }
 
 #[test]
+fn a_total_may_count_insertions_named_entries_and_phase_zero() {
+    let inserted = "- v1.0: Phases 11-13\n- v1.1: Phases 14-20\n- [x] Phase 11.1: A\n- [x] Phase 13.1: B\n";
+    let unnumbered = "## Phases\n- [x] Phase 0: A\n- [x] **Winter check**\n- [x] **Spring check**\n";
+    for (start, expected) in [(inserted, &[1, 3, 5, 7, 10, 12][..]), (unnumbered, &[1, 2, 3])] {
+        let project = gsd();
+        project.write(ROADMAP, format!("{start}- [ ] Phase 14: C\n")).rows("");
+        let is_allowed = |total: &u64| {
+            !project.cursor(&format!("14 of {total}")).found().iter().any(|it| it.starts_with("cursor-total"))
+        };
+        assert_eq!((0..=13).filter(is_allowed).collect::<Vec<_>>(), expected, "{start}");
+    }
+}
+
+#[test]
 fn the_total_may_be_any_count_or_highest_number() {
     let roadmap = "\
 ## Milestones

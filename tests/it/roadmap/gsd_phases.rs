@@ -41,6 +41,8 @@ fn other_lines_declare_nothing() {
         "- [ ] 02-01: Draw the map",
         "- [ ] Phase 02-01: Draw the map",
         "Phase 2: perhaps",
+        "### Phase overview: what comes when",
+        "### Phase by phase 2026: the order",
         "## Notes\n- Phase 2: perhaps\n- [ ] Phase 2 is reviewed",
         "### Phase 1: Docks\n- Phase 2: follows\n- [ ] **Locks** fitted\n**Unblocks**: Phases 2-3 of v1.0",
         "## Progress\n| Phase | Status |\n|---|---|\n| Phase 2 | v1.0 |",
@@ -73,6 +75,16 @@ fn folded_and_ranged_phases_fill_gaps_and_may_be_named_but_are_not_live() {
         let project = with_roadmap(&format!("- [x] Phase 1: Docks\n- [x] Phase 4: Billing\n\n{lines}\n"));
         project.cursor("3").rows("| A-01 | 2 | Complete |").directories(&["02-a", "03-b"]);
         assert_eq!((project.found(), project.count("phases")), (vec![], 2), "{lines}");
+    }
+}
+
+#[test]
+fn a_summarys_words_say_whether_its_phases_are_live() {
+    for (summary, tick, live) in
+        [("v1, completed in May", ' ', 1), ("v1: Next steps, shipped", ' ', 1), ("v1, not shipped", 'x', 2)]
+    {
+        let fold = format!("<details>\n<summary>{summary}</summary>\n\n- [{tick}] Phase 1: Docks\n\n</details>");
+        assert_eq!(with_roadmap(&format!("{fold}\n\n- [ ] Phase 2: Hire\n")).count("phases"), live, "{summary}");
     }
 }
 

@@ -53,9 +53,11 @@ pub(super) fn totals(roadmap: &Roadmap, outline: &Outline<'_>, shipped: &Numbers
     let zeroth = declared().filter(|id| id.number() == 0).count() as u64;
 
     let whole = |id: &PhaseId| (id.number(), id.number());
-    let overall = Numbers::of(in_sequence().map(whole).chain(roadmap.ranged.runs().iter().copied()));
+    let ranged = || roadmap.ranged.runs().iter().copied();
+    let overall = Numbers::of(in_sequence().map(whole).chain(ranged()));
     let insertions: Vec<u64> = in_sequence().filter(|id| id.depth() > 0).map(PhaseId::number).collect();
-    let unlisted = overall.count() - Numbers::of(in_sequence().map(whole)).count();
+    let listed = || in_sequence().filter(|id| id.depth() == 0).map(whole);
+    let unlisted = Numbers::of(listed().chain(ranged())).count() - Numbers::of(listed()).count();
     let overall_counts = [overall.count(), in_sequence().count() as u64, in_sequence().count() as u64 + unlisted];
     let live_counts = counts(live()).into_iter().chain(counts(live().filter(|id| !shipped.contains(id.number()))));
     for count in live_counts.chain(overall_counts).filter(|count| *count > 0) {
