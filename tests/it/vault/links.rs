@@ -57,6 +57,21 @@ fn a_missing_heading_or_block_is_a_dead_anchor() {
 }
 
 #[test]
+fn a_chain_of_headings_goes_down_and_onward() {
+    for chain in ["Glaze#Fire", "Glaze#Early", "C# tips"] {
+        let project = with_home(&format!("[[#{chain}]]\n### Early\n## Glaze\n## Fire\n## C# tips\n"));
+        assert_eq!(project.found(), ["dead-anchor Home.md:1:1"], "{chain}");
+    }
+}
+
+#[test]
+fn a_block_id_stands_apart_at_the_end_of_a_line_of_prose() {
+    for (id, text) in [("2", "The area is r^2"), ("a", "See ^a first"), ("a", "```\nx ^a\n```"), ("", "Up ^")] {
+        assert_eq!(with_home(&format!("[[#^{id}]]\n\n{text}\n")).found(), ["dead-anchor Home.md:1:1"], "{text}");
+    }
+}
+
+#[test]
 fn text_that_obsidian_does_not_render_holds_no_link() {
     let text = "\
 ---

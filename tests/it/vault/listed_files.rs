@@ -31,6 +31,25 @@ fn a_file_with_no_ending_counts_without_backticks() {
 }
 
 #[test]
+fn a_list_ends_where_other_facts_begin() {
+    let label = "**Files changed:** `src/docks/slots.py`";
+    for (list, is_listed) in [
+        ("**Files changed:** `src/docks/slots.py`\n- `gone.py`", true),
+        ("**Files changed:** `src/docks/slots.py`,\n`gone.py`", true),
+        ("- **Files changed:**\n- `gone.py`", true),
+        ("- **Files changed:** `src/docks/slots.py`\n  - `gone.py`", true),
+        ("- **Files changed:** `src/docks/slots.py`\n- `gone.py` was not touched", false),
+        ("- **Files changed:**\n- Unlike `gone.py`", false),
+        ("**Files changed:** `src/docks/slots.py`\n\n- Unlike `gone.py`", false),
+        ("**Files changed:** `src/docks/slots.py`,\n## After `gone.py`", false),
+        ("**Files changed:** `src/docks/slots.py`,\n**Cause:** `gone.py`", false),
+    ] {
+        let found = committed().replace(FIX, label, list).rules();
+        assert_eq!(found, Vec::from_iter(is_listed.then_some("missing-file")), "{list}");
+    }
+}
+
+#[test]
 fn a_path_outside_the_checkout_is_not_checked() {
     for path in ["../vans/routes.py", "/etc/docks.conf", "~/docks/keys.json"] {
         assert_eq!(listing(&format!("`{path}`")).rules(), ["unparsed-file-entry"], "{path}");

@@ -24,6 +24,10 @@ fn a_later_date_or_retirement_clears_it() {
     {
         assert_eq!(project.write(FIX, text.replace("tags:", &format!("{field}\ntags:"))).found(), HEALTHY, "{field}");
     }
+    for (successor, expected) in [("\"[[Plan - Alerts]]\"", &[][..]), ("\"\"", &["stale-doc"]), ("", &["stale-doc"])] {
+        let retired = text.replace("tags:", &format!("superseded_by: {successor}\ntags:"));
+        assert_eq!(project.write(FIX, retired).rules(), expected, "{successor}");
+    }
     assert_eq!(project.write(FIX, format!("{text}\n## Update — 2026-05-11 16:40\n")).found(), HEALTHY);
     assert_eq!(project.write(FIX, text.replace("date: 2026-05-04\n", "")).rules(), ["stale-doc"]);
 }
