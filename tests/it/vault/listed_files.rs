@@ -1,8 +1,7 @@
 //! Entries of a file list that are remarks, lie outside the checkout, or name a file that has moved or gone.
 
+use super::staleness::THREE_DAYS;
 use super::*;
-
-const THREE_DAYS: [&str; 3] = ["2026-05-10", "2026-05-11", "2026-05-12"];
 
 fn listing(files: &str) -> Project {
     let project = committed();
