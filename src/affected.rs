@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::audit::{Citing, plan, vault};
-use crate::discover::{self, Found};
-use crate::history::{Git, changes};
+use crate::audit::{Citing, Found, Shape};
+use crate::git::Git;
+use crate::history::changes;
 use crate::request::Subject;
 use crate::run::Run;
-use crate::workspace::paths;
-use crate::{Audit, Error, Location, Request};
+use crate::tree::{checkout, paths};
+use crate::{Error, ErrorKind, Location, Request, words};
+
+const QUOTED_AT_MOST: usize = 480;
 
 /// The source files to ask about.
 #[derive(Debug, Clone)]
@@ -35,7 +37,7 @@ pub struct Affected {
 /// One document's mention of one source file.
 #[derive(Debug, Clone)]
 pub struct Citation {
-    pub(crate) audit: Audit,
+    kind: &'static str,
     citing: Citing,
 }
 
@@ -46,43 +48,51 @@ pub struct Citation {
 /// As [`check`](crate::check), or git cannot list the change, or a vault that was named cannot be read.
 pub fn affected(request: &Request, change: &Change) -> Result<Affected, Error> {
     let mut run = Run::new(request)?;
-    let cwd = run.workspace.cwd.clone();
+    let cwd = run.tree.cwd.clone();
     if let Subject::Paths(given) = &mut run.request.subject
         && given.is_empty()
     {
-        given.push(paths::repository(&cwd).unwrap_or(&cwd).join("."));
+        given.push(checkout::repository(&cwd).unwrap_or(&cwd).join("."));
     }
     let files = files_of(change, &run)?;
-    let discovery = discover::targets(&run)?;
+    let discovery = run.discover()?;
     let (mut citations, mut notices) = (Vec::new(), discovery.unseen);
+    let is_standalone = |found: &Found| found.audit.description().shape == Shape::Standalone;
     for found in &discovery.found {
-        match citing(&run, found, &files) {
-            Ok(all) => citations.extend(all.into_iter().map(|citing| Citation { audit: found.audit, citing })),
-            Err(error) if found.audit == Audit::Vault && found.boundary.is_none() => return Err(error),
+        match citations_in(found, &files, &run) {
+            Ok(cited) => citations.extend(cited),
+            // The user named this vault, so an answer without it would mislead.
+            Err(error) if is_standalone(found) && found.boundary.is_none() => return Err(error),
             Err(error) => notices.push(error.message().to_owned()),
         }
     }
-    if run.request.users_vault && !discovery.found.iter().any(|found| found.audit == Audit::Vault) {
+    if run.request.options.vault.users_vault && !discovery.found.iter().any(is_standalone) {
         notices.push("no vault was found, so no note was searched".into());
     }
-    citations.sort_by_cached_key(|it| (it.file().to_owned(), it.location().path().to_owned(), it.location().range()));
+    citations.sort_by_cached_key(|citation| {
+        (citation.file().to_owned(), citation.location().path().to_owned(), citation.location().range())
+    });
     Ok(Affected { files, citations, notices, cwd })
 }
 
 fn files_of(change: &Change, run: &Run) -> Result<Vec<PathBuf>, Error> {
     let mut files: Vec<PathBuf> = match change {
-        Change::Files(files) => files.iter().map(|file| run.workspace.locate(file)).collect(),
+        Change::Files(files) => files.iter().map(|file| run.tree.locate(file)).collect(),
         Change::Uncommitted | Change::Since(_) => {
             let hint = "Name the files, or run in a git checkout with a revision that it has.";
-            let root =
-                paths::repository(&run.workspace.cwd).ok_or_else(|| Error::new("this is no git checkout", hint))?;
+            let root = checkout::repository(&run.tree.cwd)
+                .ok_or_else(|| Error::new(ErrorKind::Git, "this is not a git checkout", hint))?;
             let git = Git::new(root);
             let committed = match change {
                 Change::Since(revision) => changes::committed_since(&git, revision),
                 _ => Ok(Vec::new()),
             };
             let names = committed.and_then(|committed| Ok([committed, changes::uncommitted(&git)?].concat()));
-            names.map_err(|error| Error::new(error.0, hint))?.iter().map(|name| root.join(name)).collect()
+            names
+                .map_err(|error| Error::new(ErrorKind::Git, error.0, hint))?
+                .iter()
+                .map(|name| root.join(name))
+                .collect()
         }
     };
     files.sort();
@@ -90,27 +100,24 @@ fn files_of(change: &Change, run: &Run) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
-fn citing(run: &Run, found: &Found, files: &[PathBuf]) -> Result<Vec<Citing>, Error> {
-    found.error.clone().map_or(Ok(()), Err)?;
-    match found.audit {
-        Audit::Roadmap => Ok(Vec::new()),
-        Audit::Plan => {
-            let root = run.plan_root(&found.path).unwrap_or_else(|| run.workspace.cwd.clone());
-            Ok(plan::citing(&run.read_plan(&found.path)?, Some(&root), files, &run.workspace))
-        }
-        Audit::Vault => {
-            let policy = run.policy(found.audit, &found.path)?;
-            let checkouts = run.repos(&policy);
-            let options = run.vault_options(&policy, &checkouts, None);
-            run.with_context(found, &policy, None, |context| vault::citing(&found.path, files, context, &options))
-        }
-    }
+fn citations_in(found: &Found, files: &[PathBuf], run: &Run) -> Result<Vec<Citation>, Error> {
+    let policy = run.policy(found.audit, &found.path)?;
+    run.with_context(found, &policy, |context| {
+        let Some(citations) = &found.audit.description().citations else { return Ok(Vec::new()) };
+        let cited = (citations.find)(found, files, context)?;
+        Ok(cited.into_iter().map(|citing| Citation { kind: citations.kind, citing }).collect())
+    })
 }
 
 impl Affected {
     /// The citations, by source file and then by document.
     pub fn citations(&self) -> &[Citation] {
         &self.citations
+    }
+
+    /// Where it could not look.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// A path as the formats show it.
@@ -128,6 +135,16 @@ impl Citation {
     /// Where the note or plan cites it.
     pub fn location(&self) -> &Location {
         &self.citing.location
+    }
+
+    /// What kind of document cites it, such as `note` or `plan`.
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    /// The line that cites it, cut short if it is very long.
+    pub fn text(&self) -> String {
+        words::excerpt(self.location().line_text().unwrap_or_default(), QUOTED_AT_MOST)
     }
 
     /// For a dated note, the commits to the file since it was written.

@@ -17,34 +17,42 @@
 //! ```
 //!
 //! [`Fixer`] offers fixes, [`record_baseline`] accepts today's findings, [`affected`] lists the documents that cite a
-//! change, and a [`Session`] makes repeated runs quick.
+//! change, a [`Snapshot`] tells which findings are new, and a [`Session`] makes repeated runs quick.
+//! What a run finds, passes over and asks of git is logged through the `log` crate, at the debug level.
 
 mod affected;
 mod audit;
+mod cite;
+mod config_value;
 mod discover;
 mod error;
+pub mod files;
 mod finding;
 mod fix;
+mod git;
 mod history;
 mod judge;
 mod markdown;
+mod memo;
 mod output;
 mod policy;
 mod report;
 mod request;
 mod run;
 mod session;
+mod text;
+mod tree;
 mod words;
-mod workspace;
 
 pub use affected::{Affected, Change, Citation, affected};
-pub use audit::Audit;
-pub use error::Error;
+pub use audit::{Audit, Verdict};
+pub use error::{Error, ErrorKind};
 pub use finding::{Edit, Finding, Fix, Location, Position, Rule, Severity};
 pub use fix::{Fixer, Proposal, record_baseline};
 pub use judge::Endpoint;
 pub use output::{Format, Lens, printable};
-pub use report::{Check, Outcome, Report, Target, Verdict};
+pub use policy::Snapshot;
+pub use report::{Check, Outcome, Report, Target};
 pub use request::Request;
 pub use session::Session;
 
@@ -53,5 +61,5 @@ pub use session::Session;
 /// # Errors
 /// The request names an unknown rule or dialect, or a config or baseline is malformed.
 pub fn check(request: &Request) -> Result<Report, Error> {
-    run::Run::new(request)?.report(None)
+    run::Run::new(request)?.report()
 }

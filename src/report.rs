@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-
-use crate::audit::{Audit, Overview};
+use crate::audit::{Audit, Overview, Shape, Verdict};
 use crate::finding::{Finding, Severity};
-use crate::workspace::paths;
+use crate::tree::Tree;
 use crate::{Error, words};
 
 /// Every target of a run, in a stable order.
@@ -18,11 +16,11 @@ pub struct Report {
     /// Set when there was nothing to audit and the caller did not allow that.
     pub(crate) error: Option<Error>,
     pub(crate) exit_status: u8,
-    pub(crate) cwd: PathBuf,
-    pub(crate) now: Timestamp,
+    /// The files and the clock that the run saw.
+    pub(crate) tree: Tree,
 }
 
-/// One audited `.planning/` directory, plan or vault.
+/// One audited thing, such as a `.planning/` directory, a plan or a vault.
 #[derive(Debug, Clone)]
 pub struct Target {
     pub(crate) audit: Audit,
@@ -38,6 +36,11 @@ pub struct Target {
     pub(crate) notices: Vec<String>,
     /// `None` with an error.
     pub(crate) overview: Option<Overview>,
+    pub(crate) is_partial: bool,
+    /// See `Audited::owns_documents`.
+    pub(crate) owns_documents: bool,
+    /// Where to record the time of this audit, if it was a full one.
+    pub(crate) timestamp_file: Option<PathBuf>,
 }
 
 /// One part of an audit, such as `cursor` or `staleness`.
@@ -64,28 +67,6 @@ pub enum Outcome {
     Incomplete,
 }
 
-/// A target's health, in its own audit's words.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// A roadmap or vault with nothing above `info`.
-    Healthy,
-    /// A roadmap with any finding above `info`.
-    Issues,
-    /// A plan with nothing above `minor`.
-    Ready,
-    /// A plan with a major finding and no critical one.
-    NeedsWork,
-    /// A plan with a critical finding.
-    Blocked,
-    /// A vault with a finding above `info` and no critical one.
-    Warning,
-    /// A vault with a critical finding.
-    Critical,
-    /// It could not be checked.
-    Error,
-}
-
 impl Report {
     /// The targets, by audit and then by path.
     pub fn targets(&self) -> &[Target] {
@@ -95,6 +76,11 @@ impl Report {
     /// The findings of all targets.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.targets.iter().flat_map(|target| &target.findings)
+    }
+
+    /// Facts about the run as a whole, such as how many finished plans were passed over.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// Why there are no targets, unless the request allowed that.
@@ -109,7 +95,7 @@ impl Report {
 
     /// A path as the formats show it: with `/`, and relative to the working directory when under it.
     pub fn display_path(&self, path: &Path) -> String {
-        paths::relative(path, &self.cwd)
+        self.tree.display(path)
     }
 }
 
@@ -147,6 +133,46 @@ impl Target {
     /// Whether every check ran in full.
     pub fn is_complete(&self) -> bool {
         self.error.is_none() && self.checks.iter().all(|check| check.reason.is_none())
+    }
+
+    /// Whether a check fell short for any other reason than that the user turned it off.
+    pub fn has_gaps(&self) -> bool {
+        self.checks.iter().any(|check| check.reason.is_some() && !check.deselected)
+    }
+
+    /// Whether only a part of it was looked at, because the request had a scope or named some files.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// Whether it is of a kind that may lie outside the project and be shared with other projects, as a vault is.
+    pub fn is_standalone(&self) -> bool {
+        self.audit.description().shape == Shape::Standalone
+    }
+
+    /// Whether the file at this absolute path is one of the documents that it rests on.
+    pub fn includes(&self, file: &Path) -> bool {
+        (self.audit.description().includes)(&self.path, file)
+    }
+
+    /// How many findings suppression comments hide.
+    pub fn suppressed(&self) -> usize {
+        self.suppressed
+    }
+
+    /// How many findings the baseline hides.
+    pub fn baselined(&self) -> usize {
+        self.baselined
+    }
+
+    /// Facts for the reader that are neither faults nor gaps.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// All the figures that JSON has under `counts`.
+    pub fn counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.counts.iter().copied()
     }
 
     /// One of the figures that JSON has under `counts`, such as `phases`.
@@ -188,6 +214,11 @@ impl Check {
         self.outcome
     }
 
+    /// Whether the user turned off all of its rules.
+    pub fn is_deselected(&self) -> bool {
+        self.deselected
+    }
+
     /// What it could not examine, and why. A failed check may have a reason too.
     pub fn reason(&self) -> Option<&str> {
         self.reason.as_deref()
@@ -202,22 +233,6 @@ impl Outcome {
             Self::Failed => "failed",
             Self::Skipped => "skipped",
             Self::Incomplete => "incomplete",
-        }
-    }
-}
-
-impl Verdict {
-    /// The name in every format.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Healthy => "healthy",
-            Self::Issues => "issues",
-            Self::Ready => "ready",
-            Self::NeedsWork => "needs-work",
-            Self::Blocked => "blocked",
-            Self::Warning => "warning",
-            Self::Critical => "critical",
-            Self::Error => "error",
         }
     }
 }

@@ -4,51 +4,43 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use crate::{Endpoint, Severity};
+use crate::audit::Options;
+use crate::policy::{ConfigChoice, Gate};
+use crate::{Audit, Endpoint, Severity};
+
+/// The name of a document that was given as text.
+pub(crate) const TEXT_NAME: &str = "<stdin>";
 
 /// What to audit, and how. Start from one of the constructors; relative paths start at the working directory.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Request {
     pub(crate) subject: Subject,
     pub(crate) working_dir: Option<PathBuf>,
-    pub(crate) overlay: BTreeMap<PathBuf, String>,
+    pub(crate) revision: Option<String>,
+    pub(crate) buffers: BTreeMap<PathBuf, String>,
     pub(crate) now: Option<SystemTime>,
-    pub(crate) strict: bool,
-    pub(crate) dialect: Option<String>,
     pub(crate) select: Vec<String>,
     pub(crate) ignore: Vec<String>,
     pub(crate) only_in: Option<Vec<PathBuf>>,
+    /// `only_in` narrows the targets that can be large, and no others.
+    pub(crate) narrows_only_large: bool,
     pub(crate) config: ConfigChoice,
     pub(crate) baseline: bool,
     pub(crate) suppressions: bool,
-    pub(crate) fail_on: Severity,
-    pub(crate) require_complete: bool,
+    pub(crate) gate: Gate,
     pub(crate) allow_empty: bool,
-    pub(crate) root: Option<PathBuf>,
-    pub(crate) second_opinion: Option<Endpoint>,
-    pub(crate) vault_dir: Option<PathBuf>,
-    pub(crate) users_vault: bool,
-    pub(crate) scope: Option<String>,
-    pub(crate) repos: BTreeMap<String, PathBuf>,
-    pub(crate) memory: Option<PathBuf>,
+    pub(crate) options: Options,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Subject {
     Paths(Vec<PathBuf>),
     Documents(Vec<PathBuf>),
-    Roadmap(Option<PathBuf>),
-    Plan(PathBuf),
-    PlanText(String),
-    Vault,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum ConfigChoice {
-    Nearest,
-    File(PathBuf),
-    None,
+    /// The target of one audit's own command.
+    Named(Audit, Option<PathBuf>),
+    /// The buffer called [`TEXT_NAME`].
+    Text(Audit),
 }
 
 fn owned(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<PathBuf> {
@@ -68,53 +60,46 @@ impl Request {
 
     /// The `.planning/` directory in this folder.
     pub fn roadmap(folder: impl Into<PathBuf>) -> Self {
-        Self::of(Subject::Roadmap(Some(folder.into())))
+        Self::of(Subject::Named(Audit::Roadmap, Some(folder.into())))
     }
 
     /// The nearest `.planning/` directory upward from the working directory, within its repository.
     pub fn nearest_roadmap() -> Self {
-        Self::of(Subject::Roadmap(None))
+        Self::of(Subject::Named(Audit::Roadmap, None))
     }
 
     /// One plan file.
     pub fn plan(file: impl Into<PathBuf>) -> Self {
-        Self::of(Subject::Plan(file.into()))
+        Self::of(Subject::Named(Audit::Plan, Some(file.into())))
     }
 
     /// A plan that has no file; it is shown as `<stdin>`. Its references are checked only with a [`Request::root`].
     pub fn plan_text(text: impl Into<String>) -> Self {
-        Self::of(Subject::PlanText(text.into()))
+        Self::of(Subject::Text(Audit::Plan)).unsaved(TEXT_NAME, text)
     }
 
     /// The vault given to [`Request::vault_dir`], else the config's, else the user's by Spine's chain.
     pub fn vault() -> Self {
-        Self::of(Subject::Vault)
+        Self::of(Subject::Named(Audit::Vault, None))
     }
 
     fn of(subject: Subject) -> Self {
         Self {
             subject,
             working_dir: None,
-            overlay: BTreeMap::new(),
+            revision: None,
+            buffers: BTreeMap::new(),
             now: None,
-            strict: false,
-            dialect: None,
             select: Vec::new(),
             ignore: Vec::new(),
             only_in: None,
+            narrows_only_large: false,
             config: ConfigChoice::Nearest,
             baseline: true,
             suppressions: true,
-            fail_on: Severity::Major,
-            require_complete: false,
+            gate: Gate { fail_on: Severity::Major, require_complete: false },
             allow_empty: false,
-            root: None,
-            second_opinion: None,
-            vault_dir: None,
-            users_vault: false,
-            scope: None,
-            repos: BTreeMap::new(),
-            memory: None,
+            options: Options::default(),
         }
     }
 
@@ -126,7 +111,14 @@ impl Request {
 
     /// Reads this text in place of the file, which need not exist.
     pub fn unsaved(mut self, file: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        self.overlay.insert(file.into(), text.into());
+        self.buffers.insert(file.into(), text.into());
+        self
+    }
+
+    /// Reads the working directory's repository as it was at a git revision, such as `main` or `HEAD~2`. The work tree
+    /// and the index are neither read nor changed. The config and the baseline are still today's.
+    pub fn revision(mut self, revision: impl Into<String>) -> Self {
+        self.revision = Some(revision.into());
         self
     }
 
@@ -138,13 +130,13 @@ impl Request {
 
     /// Holds files to the letter of the upstream specs.
     pub fn strict(mut self, strict: bool) -> Self {
-        self.strict = strict;
+        self.options.strict = strict;
         self
     }
 
     /// Reads the target as this dialect or template. Only for a request of one audit.
     pub fn dialect(mut self, dialect: impl Into<String>) -> Self {
-        self.dialect = Some(dialect.into());
+        self.options.dialect = Some(dialect.into());
         self
     }
 
@@ -164,7 +156,14 @@ impl Request {
     /// Verdicts and outcomes then speak of those files alone.
     pub fn only_in(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         self.only_in = Some(owned(files));
+        self.narrows_only_large = false;
         self
+    }
+
+    /// Like [`Request::only_in`], but only for targets that can be large, such as vaults. The others are audited whole.
+    /// This suits an editor with these files open. [`Target::is_partial`](crate::Target::is_partial) tells which is which.
+    pub fn focus_on(self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { narrows_only_large: true, ..self.only_in(files) }
     }
 
     /// Uses this config for every target, in place of each one's nearest `docvitals.toml`.
@@ -193,13 +192,13 @@ impl Request {
 
     /// The least severity that gives exit status 1. The default is `major`.
     pub fn fail_on(mut self, severity: Severity) -> Self {
-        self.fail_on = severity;
+        self.gate.fail_on = severity;
         self
     }
 
     /// Gives exit status 2 when a check did not run in full, unless it was deselected.
     pub fn require_complete(mut self, require: bool) -> Self {
-        self.require_complete = require;
+        self.gate.require_complete = require;
         self
     }
 
@@ -211,43 +210,43 @@ impl Request {
 
     /// Where the paths in plans start. The default is the repository that holds each plan.
     pub fn root(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.root = Some(folder.into());
+        self.options.plan.root = Some(folder.into());
         self
     }
 
     /// Sends doubtful and firm judgments to a model for a second opinion. Nothing else uses the network.
     pub fn second_opinion(mut self, endpoint: Endpoint) -> Self {
-        self.second_opinion = Some(endpoint);
+        self.options.plan.second_opinion = Some(endpoint);
         self
     }
 
     /// Names a vault. A request for paths audits it as well.
     pub fn vault_dir(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.vault_dir = Some(folder.into());
+        self.options.vault.folder = Some(folder.into());
         self
     }
 
     /// Lets a request for paths or documents take in the user's vault, if there is one, though nothing names it.
     pub fn users_vault(mut self, include: bool) -> Self {
-        self.users_vault = include;
+        self.options.vault.users_vault = include;
         self
     }
 
     /// Limits a vault audit to `repo`, `feature` or `repo/feature`.
     pub fn scope(mut self, scope: impl Into<String>) -> Self {
-        self.scope = Some(scope.into());
+        self.options.vault.scope = Some(scope.into());
         self
     }
 
     /// Gives the checkout for one of a vault's repo folders.
     pub fn repo(mut self, name: impl Into<String>, checkout: impl Into<PathBuf>) -> Self {
-        self.repos.insert(name.into(), checkout.into());
+        self.options.vault.repos.insert(name.into(), checkout.into());
         self
     }
 
     /// Names Claude's memory directory for the current repository.
     pub fn memory(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.memory = Some(folder.into());
+        self.options.vault.memory = Some(folder.into());
         self
     }
 }

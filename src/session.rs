@@ -1,16 +1,17 @@
 //! Repeated runs that share what they have read.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::audit::vault::Cache;
+use crate::audit::Cache;
 use crate::run::Run;
-use crate::workspace::paths;
+use crate::tree::disk;
 use crate::{Error, Report, Request};
 
 /// For a program that audits again and again, such as an editor: it keeps parsed vaults and git history in memory.
 #[derive(Debug, Default)]
 pub struct Session {
-    cache: Cache,
+    cache: Arc<Cache>,
 }
 
 impl Session {
@@ -24,11 +25,11 @@ impl Session {
     /// # Errors
     /// As [`check`](crate::check).
     pub fn check(&self, request: &Request) -> Result<Report, Error> {
-        Run::new(request)?.report(Some(&self.cache))
+        Run::with_cache(request, Arc::clone(&self.cache))?.report()
     }
 
     /// Tells the session that the file or folder at this absolute path was changed, created or deleted.
     pub fn changed(&self, path: &Path) {
-        self.cache.forget(&paths::real(path));
+        self.cache.forget(&disk::real(path));
     }
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Location;
-use crate::workspace::{Source, Span};
+use crate::text::Span;
+use crate::tree::Source;
 
-/// A change to one file that mends one finding.
+/// A change to one file that fixes one finding.
 #[derive(Debug, Clone)]
 pub struct Fix {
     title: String,

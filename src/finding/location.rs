@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::workspace::{Source, Span};
+use crate::text::Span;
+use crate::tree::Source;
 
 /// A stretch of a file's text, or a whole file or folder.
 #[derive(Debug, Clone)]
@@ -28,7 +29,7 @@ pub struct Position {
 impl Location {
     pub(crate) fn new(source: &Arc<Source>, span: Span) -> Self {
         let text = source.text();
-        debug_assert!(text.get(span.clone()).is_some(), "{span:?} is no span of {}", source.path().display());
+        debug_assert!(text.get(span.clone()).is_some(), "{span:?} is not a span of {}", source.path().display());
         let start = text.floor_char_boundary(span.start);
         Self(Place::Text(Arc::clone(source), start..text.ceil_char_boundary(span.end.max(start))))
     }
@@ -56,6 +57,12 @@ impl Location {
             Place::Path(path) => path,
             Place::Text(source, _) => source.path(),
         }
+    }
+
+    /// The whole line on which it starts, or `None` for a whole file or folder.
+    pub fn line_text(&self) -> Option<&str> {
+        let (source, span) = self.text()?;
+        Some(&source.text()[source.line_span(span.start)])
     }
 
     /// The start and the exclusive end, or `None` for a whole file or folder.

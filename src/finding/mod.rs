@@ -1,16 +1,18 @@
 //! What an audit found: the rule, the place, the words and, where there is one, the fix.
 
-pub(crate) mod catalogue;
 mod edit;
+pub(crate) mod general;
 mod location;
+mod rule;
 mod severity;
 
-pub use catalogue::Rule;
 pub use edit::{Edit, Fix};
 pub use location::{Location, Position};
+pub use rule::Rule;
+pub(crate) use rule::rules;
 pub use severity::Severity;
 
-use crate::workspace::paths;
+use crate::tree::paths;
 
 /// One fault in one place.
 #[derive(Debug, Clone)]
@@ -23,8 +25,17 @@ pub struct Finding {
     pub(crate) location: Location,
     pub(crate) related: Vec<(Location, String)>,
     pub(crate) fix: Option<Box<Fix>>,
+    /// The parts of the target that it is about, for a picture to mark.
+    pub(crate) parts: Vec<Part>,
     /// Set by the policy, which knows the target's root.
     pub(crate) fingerprint: String,
+}
+
+/// A part of a target, by the id that the target's overview gives it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Part {
+    Phase(String),
+    Requirement(String),
 }
 
 impl Finding {
@@ -45,6 +56,7 @@ impl Finding {
             location,
             related: Vec::new(),
             fix: None,
+            parts: Vec::new(),
             fingerprint: String::new(),
         }
     }
@@ -53,8 +65,8 @@ impl Finding {
     pub(crate) fn unreadable(location: Location, cause: impl std::fmt::Display) -> Self {
         let name = paths::name(location.path()).into_owned();
         let message = format!("{name} cannot be read: {cause}");
-        let help = "Mend the file, or list it under `exclude` in docvitals.toml.";
-        Self::new(&catalogue::general::UNREADABLE_FILE, location, name, message, help)
+        let help = "Fix the file, or list it under `exclude` in docvitals.toml.";
+        Self::new(&general::UNREADABLE_FILE, location, name, message, help)
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
@@ -64,6 +76,11 @@ impl Finding {
 
     pub(crate) fn with_related(mut self, location: Location, message: impl Into<String>) -> Self {
         self.related.push((location, message.into()));
+        self
+    }
+
+    pub(crate) fn about(mut self, part: Part) -> Self {
+        self.parts.push(part);
         self
     }
 
@@ -112,7 +129,7 @@ impl Finding {
         &self.fingerprint
     }
 
-    /// The change that would mend it, if that takes no judgment.
+    /// The change that would fix it, if that takes no judgment.
     pub fn fix(&self) -> Option<&Fix> {
         self.fix.as_deref()
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::ErrorKind;
 
 /// How bad a finding is, in rising order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +45,8 @@ impl FromStr for Severity {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let known = Self::WORST_FIRST.into_iter().find(|severity| severity.name().eq_ignore_ascii_case(name));
-        known.ok_or_else(|| Error::new(format!("`{name}` is no severity"), "Use critical, major, minor or info."))
+        known.ok_or_else(|| {
+            Error::new(ErrorKind::Usage, format!("unknown severity `{name}`"), "Use critical, major, minor or info.")
+        })
     }
 }

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{atomic, splice};
-use crate::audit::vault::Cache;
-use crate::discover::Discovery;
+use crate::ErrorKind;
+use crate::audit::Discovery;
+use crate::policy::Known;
 use crate::run::Run;
-use crate::workspace::{self, Source, paths};
+use crate::tree::{self, Source, disk};
 use crate::{Error, Finding, Fix, Report, Request, Target, output};
 
 /// Offers a request's fixes one at a time. Nothing is written but by [`Fixer::apply`].
 pub struct Fixer {
     run: Run,
-    cache: Cache,
     discovery: Discovery,
     targets: Vec<Target>,
     /// How many findings with each identity were offered and left as they are.
@@ -47,10 +47,10 @@ impl Fixer {
     /// # Errors
     /// As [`check`](crate::check).
     pub fn new(request: &Request) -> Result<Self, Error> {
-        let (run, cache) = (Run::new(request)?, Cache::default());
-        let (discovery, targets) = run.audit_all(Some(&cache))?;
+        let run = Run::new(request)?;
+        let (discovery, targets) = run.audit_all()?;
         let passed_over = FxHashMap::default();
-        Ok(Self { run, cache, discovery, targets, passed_over, withheld: Vec::new(), taken: 0, taken_at_last_retry: 0 })
+        Ok(Self { run, discovery, targets, passed_over, withheld: Vec::new(), taken: 0, taken_at_last_retry: 0 })
     }
 
     /// The next fix, worst finding first. Drop it to decline it.
@@ -64,7 +64,7 @@ impl Fixer {
             let Some(fix) = finding.fix().cloned() else { continue };
             let text = splice::text(&fix);
             let result = self.trial(index, fix.path().to_owned(), text.clone())?;
-            let shown = self.run.workspace.display(fix.path());
+            let shown = self.run.tree.display(fix.path());
             if let Some(fault) = fault_of(&finding, &self.targets[index], &result) {
                 self.withheld.push((identity, format!("{shown}: \"{}\" is withheld, because {fault}", fix.title())));
                 continue;
@@ -80,9 +80,13 @@ impl Fixer {
     /// # Errors
     /// The file changed since it was read, or cannot be written. It is left as it was, and other fixes can go on.
     pub fn apply(&mut self, proposal: Proposal) -> Result<(), Error> {
-        let (fix, shown) = (&proposal.fix, self.run.workspace.display(proposal.fix.path()));
+        let (fix, shown) = (&proposal.fix, self.run.tree.display(proposal.fix.path()));
         let refuse = |cause: &dyn std::fmt::Display| {
-            Error::new(format!("{shown} was not changed: {cause}"), "Run `docvitals fix` again when that is settled.")
+            Error::new(
+                ErrorKind::Write,
+                format!("{shown} was not changed: {cause}"),
+                "Run `docvitals fix` again when that is settled.",
+            )
         };
         if proposal.after != self.taken {
             return Err(refuse(&"another fix was taken after this one was tried"));
@@ -91,12 +95,12 @@ impl Fixer {
             fix.path().parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| refuse(&error))?;
             atomic::create(fix.path(), proposal.text.as_bytes()).map_err(|error| refuse(&error))?;
         } else {
-            let bytes = workspace::read_bytes(fix.path()).map_err(|error| refuse(&error))?;
-            let saved = workspace::decode(bytes.clone()).map_err(|error| refuse(&error))?;
+            let bytes = disk::read_bytes(fix.path()).map_err(|error| refuse(&error))?;
+            let saved = tree::decode(bytes.clone()).map_err(|error| refuse(&error))?;
             if Source::new(PathBuf::new(), saved).text() != fix.source.text() {
                 return Err(refuse(&"it changed since it was read"));
             }
-            atomic::replace(&paths::real(fix.path()), &splice::bytes(fix, &bytes)).map_err(|error| refuse(&error))?;
+            atomic::replace(&disk::real(fix.path()), &splice::bytes(fix, &bytes)).map_err(|error| refuse(&error))?;
         }
         self.assume(proposal);
         Ok(())
@@ -104,7 +108,7 @@ impl Fixer {
 
     /// Goes on as if the fix had been applied, writing nothing. This previews a run of fixes.
     pub fn assume(&mut self, proposal: Proposal) {
-        self.run.workspace.stand_in(proposal.fix.path().to_owned(), Some(proposal.text));
+        self.run.tree.set_buffer(proposal.fix.path().to_owned(), Some(proposal.text));
         self.targets[proposal.identity.0] = proposal.result;
         self.release(&proposal.identity);
         self.taken += 1;
@@ -149,30 +153,32 @@ impl Fixer {
     }
 
     fn trial(&mut self, index: usize, path: PathBuf, text: String) -> Result<Target, Error> {
-        let before = self.run.workspace.stand_in(path.clone(), Some(text));
-        let result = self.run.audit(&self.discovery.found[index], Some(&self.cache));
-        self.run.workspace.stand_in(path, before.map(|source| source.text().to_owned()));
+        let before = self.run.tree.set_buffer(path.clone(), Some(text));
+        let result = self.run.audit(&self.discovery.found[index]);
+        self.run.tree.set_buffer(path, before.map(|source| source.text().to_owned()));
         result
     }
 }
 
-fn fault_of(mended: &Finding, before: &Target, after: &Target) -> Option<String> {
+fn fault_of(fixed: &Finding, before: &Target, after: &Target) -> Option<String> {
     if let Some(error) = &after.error {
         return Some(format!("the result cannot be checked: {error}"));
     }
-    let mut allowed = FxHashMap::<&str, isize>::from_iter([(mended.fingerprint(), -1)]);
-    before.findings.iter().for_each(|finding| *allowed.entry(finding.fingerprint()).or_default() += 1);
-    let surplus = after.findings.iter().find(|finding| {
-        let left = allowed.entry(finding.fingerprint()).or_default();
-        *left -= 1;
-        *left < 0
-    })?;
-    let is_same = surplus.fingerprint == mended.fingerprint;
+    let mut known = Known::of(&before.findings);
+    known.take(fixed.fingerprint());
+    let surplus = after.findings.iter().find(|finding| known.is_new(finding))?;
+    let is_same = surplus.fingerprint == fixed.fingerprint;
     Some(if is_same { "its finding would remain".into() } else { format!("it would cause {}", surplus.rule.id()) })
 }
 
+impl std::fmt::Debug for Fixer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Fixer").field("request", &self.run.request).field("taken", &self.taken).finish_non_exhaustive()
+    }
+}
+
 impl Proposal {
-    /// The finding that it mends.
+    /// The finding that it fixes.
     pub fn finding(&self) -> &Finding {
         &self.finding
     }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use super::atomic;
-use crate::audit::Overview;
+use crate::ErrorKind;
 use crate::{Error, Report};
 
 impl Report {
@@ -15,13 +15,12 @@ impl Report {
     /// # Errors
     /// The file cannot be written.
     pub fn write_timestamp(&self) -> Result<(), Error> {
-        let line = format!("{}\n", self.now.strftime("%Y-%m-%dT%H:%M:%SZ"));
+        let line = format!("{}\n", self.tree.now.strftime("%Y-%m-%dT%H:%M:%SZ"));
         for target in &self.targets {
-            if matches!(&target.overview, Some(Overview::Vault(vault)) if vault.earns_timestamp) {
-                let file = target.path.join(".spine/last-health-timestamp");
-                write(&file, &line).map_err(|error| {
-                    let message = format!("{} was not written: {error}", self.display_path(&file));
-                    Error::new(message, "Pass --no-timestamp to do without it.")
+            if let Some(file) = &target.timestamp_file {
+                write(file, &line).map_err(|error| {
+                    let message = format!("{} was not written: {error}", self.display_path(file));
+                    Error::new(ErrorKind::Write, message, "Pass --no-timestamp to do without it.")
                 })?;
             }
         }

@@ -1,6 +1,6 @@
 //! Which files of a checkout have changed.
 
-use super::{Git, GitError};
+use crate::git::{Git, GitError};
 
 /// Paths from the checkout's root that differ from HEAD, untracked files and both names of a rename included.
 pub(crate) fn uncommitted(git: &Git) -> Result<Vec<String>, GitError> {
@@ -23,10 +23,7 @@ pub(crate) fn uncommitted(git: &Git) -> Result<Vec<String>, GitError> {
 
 /// Paths changed by the commits that HEAD has and `revision` lacks.
 pub(crate) fn committed_since(git: &Git, revision: &str) -> Result<Vec<String>, GitError> {
-    if revision.starts_with('-') {
-        return Err(GitError(format!("`{revision}` is no revision")));
-    }
-    let range = format!("{revision}...HEAD");
+    let range = format!("{}...HEAD", git.resolve(revision)?);
     let diff = ["diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", &range, "--"];
     Ok(Git::output(&mut git.command(&diff))?.split_terminator('\0').map(str::to_owned).collect())
 }

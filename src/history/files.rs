@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Bound;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::log::{Blob, Commit, Status};
+use super::log::{Blob, Commit, CommitInfo, Status};
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
@@ -19,10 +19,10 @@ pub(crate) struct Files {
 #[derive(Debug)]
 struct Life {
     last_path: String,
-    /// The day of each commit that changed it, and its content before that commit.
-    edits: Vec<(Date, Blob)>,
-    /// The day of its deletion, and whether that commit added a file too.
-    deleted: Option<(Date, bool)>,
+    /// Each commit that changed it, and its content before that commit.
+    edits: Vec<(Arc<CommitInfo>, Blob)>,
+    /// The commit that deleted it, and whether that commit added a file too.
+    deleted: Option<(Arc<CommitInfo>, bool)>,
 }
 
 #[derive(Debug, Default)]
@@ -49,20 +49,20 @@ impl Files {
                 Status::Renamed { from } => {
                     let index = self.holder(from).unwrap_or_else(|| self.begin(from, Date::MIN));
                     self.lives[index].last_path.clone_from(&change.path);
-                    self.paths.entry(change.path.clone()).or_default().lives.push((commit.day, index));
+                    self.paths.entry(change.path.clone()).or_default().lives.push((commit.info.day, index));
                     index
                 }
                 // A path that a rename left free goes to a new file; after a deletion it is the old file again.
                 Status::Added => {
                     let returning = self.holder(&change.path).filter(|it| self.lives[*it].last_path == change.path);
-                    returning.unwrap_or_else(|| self.begin(&change.path, commit.day))
+                    returning.unwrap_or_else(|| self.begin(&change.path, commit.info.day))
                 }
                 _ => self.holder(&change.path).unwrap_or_else(|| self.begin(&change.path, Date::MIN)),
             };
             let life = &mut self.lives[index];
-            life.deleted = (change.status == Status::Deleted).then_some((commit.day, adds_a_file));
+            life.deleted = (change.status == Status::Deleted).then(|| (Arc::clone(&commit.info), adds_a_file));
             if !change.is_pure_rename() {
-                life.edits.push((commit.day, change.before));
+                life.edits.push((Arc::clone(&commit.info), change.before));
             }
         }
     }
@@ -73,7 +73,7 @@ impl Files {
             self.holder(path).unwrap_or_else(|| self.begin(path, Date::MIN));
             self.paths.get_mut(path).into_iter().for_each(|holders| holders.at_head = Some(blob));
         }
-        self.lives.iter_mut().for_each(|life| life.edits.sort_by_key(|(day, _)| *day));
+        self.lives.iter_mut().for_each(|life| life.edits.sort_by_key(|(commit, _)| commit.day));
     }
 
     /// The file that had `path` on `day`, or else the first to have it. With no day, the last.
@@ -122,23 +122,24 @@ impl Files {
     }
 }
 
-impl FileHistory<'_> {
-    pub fn exists(&self) -> bool {
+impl<'h> FileHistory<'h> {
+    pub fn is_present(&self) -> bool {
         self.at_head.is_some()
     }
 
     /// The commits that changed it on later days, or 0 if its content is back to what it was on `day`.
     pub fn commits_after(&self, day: Date) -> usize {
-        let later = &self.life.edits[self.life.edits.partition_point(|(edited, _)| *edited <= day)..];
+        let later = &self.life.edits[self.life.edits.partition_point(|(commit, _)| commit.day <= day)..];
         if later.first().is_some_and(|(_, before)| Some(*before) == self.at_head) { 0 } else { later.len() }
     }
 
-    pub fn deleted_on(&self) -> Option<Date> {
-        self.life.deleted.map(|(day, _)| day)
+    /// `None` if it exists, or if a merge dropped it.
+    pub fn deleted_by(&self) -> Option<&'h CommitInfo> {
+        self.life.deleted.as_ref().map(|(commit, _)| &**commit)
     }
 
     /// The commit that deleted it added a file, which may be the same one, edited.
     pub fn may_have_moved(&self) -> bool {
-        self.life.deleted.is_some_and(|(_, adds_a_file)| adds_a_file)
+        matches!(self.life.deleted, Some((_, true)))
     }
 }

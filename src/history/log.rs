@@ -2,10 +2,11 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::Stdio;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Git, GitError};
+use crate::git::{Git, GitError};
 
 /// Everything that a repository's config could set otherwise is spelled out.
 const OPTIONS: [&str; 8] =
@@ -13,13 +14,18 @@ const OPTIONS: [&str; 8] =
 
 #[derive(Debug)]
 pub(crate) struct Commit {
+    pub info: Arc<CommitInfo>,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Debug)]
+pub(crate) struct CommitInfo {
     pub hash: String,
     /// The author's day in the author's own offset, which survives a rebase.
     pub day: Date,
     /// The committer's time, in seconds of the Unix epoch.
     pub time: i64,
     pub subject: String,
-    pub changes: Vec<Change>,
 }
 
 #[derive(Debug)]
@@ -60,7 +66,7 @@ impl Change {
 pub(super) fn stream(git: &Git, arguments: &[&str], input: &str, take: impl FnMut(Commit)) -> Result<(), GitError> {
     let mut command = git.log();
     command.args(OPTIONS).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn()?;
+    let mut child = Git::spawn(&mut command)?;
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
     let mut complaint = Vec::new();
     // Both pipes are served at once, or a git with many warnings would wait for ever.
@@ -95,7 +101,9 @@ pub(super) fn commits(output: impl BufRead, mut take: impl FnMut(Commit)) -> io:
             if path.is_empty() {
                 next_path().and_then(|_| next_path())?;
             }
-            commit.changes.get_mut(sized).into_iter().for_each(|change| change.size = size);
+            if let Some(change) = commit.changes.get_mut(sized) {
+                change.size = size;
+            }
             sized += 1;
         }
     }
@@ -107,7 +115,8 @@ fn commit(header: &str) -> Commit {
     let mut parts = header.splitn(4, ' ');
     let mut part = || parts.next().unwrap_or_default();
     let (hash, time, day, subject) = (part().into(), part().parse(), part().parse(), part().into());
-    Commit { hash, day: day.unwrap_or(Date::MIN), time: time.unwrap_or(0), subject, changes: Vec::new() }
+    let info = CommitInfo { hash, day: day.unwrap_or(Date::MIN), time: time.unwrap_or(0), subject };
+    Commit { info: Arc::new(info), changes: Vec::new() }
 }
 
 fn change(modes_and_hashes: &str, mut next_path: impl FnMut() -> io::Result<String>) -> io::Result<Change> {

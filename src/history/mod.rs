@@ -1,13 +1,14 @@
-//! What git knows of a checkout. It knows no audit.
+//! What git knows of a checkout, as of any revision. It knows no audit.
 
+mod cache;
 pub(crate) mod changes;
-pub(crate) mod checkout;
 mod files;
-mod git;
+mod last_commit;
 mod log;
 mod past;
 
+pub(crate) use cache::{Histories, LoadedHistory};
 pub(crate) use files::FileHistory;
-pub(crate) use git::{Git, GitError};
-pub(crate) use log::{Change, Commit, Size, Status};
+pub(crate) use last_commit::last_commit;
+pub(crate) use log::{Change, Commit, CommitInfo, Size, Status};
 pub(crate) use past::History;

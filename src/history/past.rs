@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use jiff::civil::Date;
 
 use super::files::Files;
-use super::log::{self, Commit};
-use super::{Git, GitError, checkout};
-use crate::workspace::paths;
+use super::log::{self, Commit, CommitInfo};
+use crate::git::{Git, GitError};
+use crate::tree::{Tree, checkout};
 
-/// All ancestors of HEAD but the merges. Paths start at the folder that it was loaded for.
+/// All ancestors of a revision but the merges. Paths start at the folder that it was loaded for.
 #[derive(Debug)]
 pub(crate) struct History {
     pub files: Files,
@@ -19,8 +19,8 @@ pub(crate) struct History {
     /// A partial clone lacks old contents, so a file that was moved and edited at once looks deleted.
     pub lacks_contents: bool,
     git: Git,
-    /// Each commit's time and hash, oldest first.
-    commits: Vec<(i64, String)>,
+    /// Oldest first.
+    commits: Vec<Arc<CommitInfo>>,
     /// The last answer of `since`, and the hashes that it was for.
     recent: Mutex<Option<(String, Arc<[Commit]>)>>,
 }
@@ -32,29 +32,30 @@ pub(crate) struct CutOff {
 }
 
 impl History {
-    pub fn load(folder: &Path) -> Result<Self, GitError> {
-        let root = paths::repository(folder).filter(|_| folder.is_dir());
+    pub fn load(folder: &Path, tree: &Tree) -> Result<Self, GitError> {
+        let root = checkout::repository(folder).filter(|_| tree.is_dir(folder));
         let root = root.ok_or_else(|| GitError(format!("{} is not a git checkout", folder.display())))?;
         let git = Git::new(folder);
         let shallow = checkout::shallow_commits(root);
-        let read = |lacks_contents| Self::read(git.clone(), &shallow, lacks_contents);
-        let mut history = read(false).or_else(|error| read(true).map_err(|_| error))?;
-        let tree = Git::output(&mut git.command(&["ls-tree", "-r", "-z", "HEAD"]))?;
-        let entries = tree.split('\0').filter_map(|entry| entry.split_once('\t'));
+        let head = tree.head(folder);
+        let read = |lacks_contents| Self::read(git.clone(), head, &shallow, lacks_contents);
+        let mut history = read(false).or_else(|error| read(true).map_err(|_| error)).map_err(explain_unborn)?;
+        let listing = Git::output(&mut git.command(&["ls-tree", "-r", "-z", head]))?;
+        let entries = listing.split('\0').filter_map(|entry| entry.split_once('\t'));
         history.files.finish(entries.map(|(about, path)| (path, log::blob(about.rsplit(' ').next().unwrap_or("")))));
         Ok(history)
     }
 
     /// Dates are filtered here and not by `--since`, which stops at the first backdated commit.
-    fn read(git: Git, shallow: &[String], lacks_contents: bool) -> Result<Self, GitError> {
+    fn read(git: Git, head: &str, shallow: &[String], lacks_contents: bool) -> Result<Self, GitError> {
         let (mut files, mut commits, mut cut_off) = (Files::default(), Vec::new(), None);
         let renames = if lacks_contents { "-M100%" } else { "-M" };
-        log::stream(&git, &["--no-merges", "--topo-order", "--reverse", renames], "", |commit| {
-            if shallow.contains(&commit.hash) {
-                cut_off = cut_off.max(Some(CutOff { time: commit.time, day: commit.day }));
+        log::stream(&git, &["--no-merges", "--topo-order", "--reverse", renames, head, "--"], "", |commit| {
+            if shallow.contains(&commit.info.hash) {
+                cut_off = cut_off.max(Some(CutOff { time: commit.info.time, day: commit.info.day }));
             } else {
                 files.record(&commit);
-                commits.push((commit.time, commit.hash));
+                commits.push(commit.info);
             }
         })?;
         Ok(Self { files, cut_off, lacks_contents, git, commits, recent: Mutex::default() })
@@ -63,8 +64,8 @@ impl History {
     /// The commits made at or after `time`, oldest first, with the size of each change unless the clone lacks it.
     /// Sizes cost about ten times the rest, so they are asked for these commits alone.
     pub fn since(&self, time: i64) -> Result<Arc<[Commit]>, GitError> {
-        let recent = self.commits.iter().filter(|(committed, _)| *committed >= time);
-        let hashes: String = recent.flat_map(|(_, hash)| [hash.as_str(), "\n"]).collect();
+        let recent = self.commits.iter().filter(|commit| commit.time >= time);
+        let hashes: String = recent.flat_map(|commit| [commit.hash.as_str(), "\n"]).collect();
         if hashes.is_empty() {
             return Ok(Arc::default());
         }
@@ -80,4 +81,8 @@ impl History {
         *last = Some((hashes, Arc::clone(&commits)));
         Ok(commits)
     }
+}
+
+fn explain_unborn(error: GitError) -> GitError {
+    if error.0.contains("bad revision 'HEAD'") { GitError("the repository has no commits yet".into()) } else { error }
 }

@@ -1,7 +1,7 @@
 //! Finds the YAML block at the top of a document.
 
 use super::yaml::{self, Shape, Value, YamlError};
-use crate::workspace::{Span, span_within};
+use crate::text::{Span, span_within};
 
 #[derive(Debug)]
 pub(crate) struct Frontmatter {
@@ -13,7 +13,7 @@ pub(crate) struct Frontmatter {
 }
 
 impl Frontmatter {
-    pub fn find(text: &str) -> Option<Self> {
+    pub(super) fn find(text: &str) -> Option<Self> {
         let mut lines = text.split_inclusive('\n').skip_while(|line| line.trim().is_empty());
         let opening = span_within(text, lines.next().filter(|line| line.trim_end() == "---")?);
         let closing = span_within(text, lines.find(|line| line.trim_end() == "---")?);

@@ -8,7 +8,7 @@ pub(crate) fn plain(markdown: &str) -> String {
     if !markdown.contains(['*', '_', '`', '[', '<', '&', '\\', '~']) {
         return one_line(markdown);
     }
-    // The leading stop keeps a text such as "1. Store" from being read as a list.
+    // Prefix a full stop, so that "1. Store" is not parsed as a list item.
     let paragraph = format!(". {}", one_line(markdown));
     let mut words = String::new();
     for event in Parser::new_ext(&paragraph, Options::ENABLE_STRIKETHROUGH) {

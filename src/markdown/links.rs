@@ -1,13 +1,11 @@
 //! Finds a document's links, in both syntaxes, where Obsidian would show them.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
-use pulldown_cmark::{LinkType, Tag};
 
 use super::Document;
-use crate::workspace::Span;
+use crate::text::Span;
 
 static CLOSER: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("]]"));
 static COMMENT: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("%%"));
@@ -25,15 +23,7 @@ pub(crate) struct Link<'a> {
     /// The whole link, with its brackets and any `!`.
     pub span: Span,
     /// The destination as written, with its fragment and without its label.
-    pub target: Cow<'a, str>,
-}
-
-impl<'a> Link<'a> {
-    pub(super) fn from_tag(tag: Tag<'a>, span: Span) -> Option<Self> {
-        let (Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) = tag else { return None };
-        let is_address = matches!(link_type, LinkType::Autolink | LinkType::Email);
-        (!is_address).then(|| Self { syntax: LinkSyntax::Markdown, span, target: dest_url.into() })
-    }
+    pub target: &'a str,
 }
 
 impl<'a> Document<'a> {
@@ -41,11 +31,13 @@ impl<'a> Document<'a> {
     pub fn links(&self) -> Vec<Link<'a>> {
         let mut links = self.wikilinks();
         // `[[a]](b)` is a wikilink and some text, though CommonMark sees a link to `b`.
-        let is_free = |link: &&Link<'_>| {
-            let next = links.get(links.partition_point(|it| it.span.end <= link.span.start));
-            next.is_none_or(|it| it.span.start > link.span.start)
-        };
-        let others: Vec<_> = self.markdown_links.iter().filter(is_free).cloned().collect();
+        let mut others = Vec::new();
+        for (span, target) in &self.parsed.markdown_links {
+            let next = links.get(links.partition_point(|wikilink| wikilink.span.end <= span.start));
+            if next.is_none_or(|wikilink| wikilink.span.start > span.start) {
+                others.push(Link { syntax: LinkSyntax::Markdown, span: span.clone(), target });
+            }
+        }
         links.extend(others);
         let (comments, math) = (self.between(&COMMENT, |_| true), self.math_blocks());
         links.retain(|link| !covers(&comments, link.span.start) && !covers(&math, link.span.start));
@@ -55,7 +47,7 @@ impl<'a> Document<'a> {
 
     /// Whether an offset lies in code, HTML or math.
     pub fn is_literal(&self, offset: usize) -> bool {
-        covers(&self.literal, offset)
+        covers(&self.parsed.literal, offset)
     }
 
     fn wikilinks(&self) -> Vec<Link<'a>> {
@@ -77,7 +69,7 @@ impl<'a> Document<'a> {
             let labelled = memchr::memchr(b'|', inner.as_bytes()).map(|bar| &inner[..bar]);
             let target = labelled.map_or(inner, |target| target.strip_suffix('\\').unwrap_or(target));
             let start = open - usize::from(self.text[..open].ends_with('!'));
-            links.push(Link { syntax: LinkSyntax::Wiki, span: start..from, target: target.trim().into() });
+            links.push(Link { syntax: LinkSyntax::Wiki, span: start..from, target: target.trim() });
         }
         links
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Document;
-use crate::workspace::Span;
+use crate::text::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -38,16 +38,16 @@ pub(super) struct Block {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Node<'d> {
-    document: &'d Document<'d>,
+    document: Document<'d>,
     index: usize,
 }
 
 impl<'d> Node<'d> {
-    pub(super) fn new(document: &'d Document<'d>, index: usize) -> Self {
+    pub(super) fn new(document: Document<'d>, index: usize) -> Self {
         Self { document, index }
     }
 
-    pub(super) fn siblings(document: &'d Document<'d>, indices: Range<usize>) -> impl Iterator<Item = Self> + Clone {
+    pub(super) fn siblings(document: Document<'d>, indices: Range<usize>) -> impl Iterator<Item = Self> + Clone {
         let within = move |index: usize| (index < indices.end).then(|| Self::new(document, index));
         std::iter::successors(within(indices.start), move |node| within(node.block().after))
     }
@@ -89,22 +89,6 @@ impl<'d> Node<'d> {
     }
 
     fn block(self) -> &'d Block {
-        &self.document.blocks[self.index]
+        &self.document.parsed.blocks[self.index]
     }
-}
-
-/// The trimmed cells of a table row. Split here because the parser drops cells that the header lacks.
-pub(crate) fn cells(row: &str) -> Vec<&str> {
-    let row = row.trim();
-    let row = row.strip_prefix('|').unwrap_or(row);
-    let mut cells = Vec::new();
-    let mut start = 0;
-    for (bar, _) in row.match_indices('|').filter(|(bar, _)| !row[..*bar].ends_with('\\')) {
-        cells.push(row[start..bar].trim());
-        start = bar + 1;
-    }
-    if start < row.len() {
-        cells.push(row[start..].trim());
-    }
-    cells
 }

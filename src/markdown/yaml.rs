@@ -3,7 +3,7 @@
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureStyle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::workspace::Span;
+use crate::text::Span;
 
 const MAX_DEPTH: usize = 64;
 /// Values, counting each use of an alias in full.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{json, text};
-use crate::{Affected, Audit, Citation, words};
+use crate::{Affected, Citation, words};
 
 const QUOTED_AT_MOST: usize = 120;
 
@@ -17,8 +17,8 @@ impl Affected {
                 let line = citation.location().range().map_or(String::new(), |(start, _)| format!(":{}", start.line));
                 let behind = citation.commits_behind().map(|n| format!(", {} behind", words::count(n, "commit")));
                 let document = self.display_path(citation.location().path());
-                lines.push(format!("  {document}{line} ({}{})", kind(citation), behind.unwrap_or_default()));
-                lines.push(format!("    {}", words::excerpt(cited_line(citation), QUOTED_AT_MOST)));
+                lines.push(format!("  {document}{line} ({}{})", citation.kind(), behind.unwrap_or_default()));
+                lines.push(format!("    {}", words::excerpt(&citation.text(), QUOTED_AT_MOST)));
             }
         }
         if self.citations.is_empty() {
@@ -36,11 +36,11 @@ impl Affected {
             let start = citation.location().range().map(|(start, _)| start);
             json!({
                 "file": self.display_path(citation.file()),
-                "kind": kind(citation),
+                "kind": citation.kind(),
                 "path": self.display_path(citation.location().path()),
                 "line": start.map(|at| at.line),
                 "column": start.map(|at| at.column),
-                "text": words::excerpt(cited_line(citation), QUOTED_AT_MOST * 4),
+                "text": citation.text(),
                 "commits_behind": citation.commits_behind(),
             })
         };
@@ -48,12 +48,4 @@ impl Affected {
         let citations: Vec<_> = self.citations.iter().map(citation).collect();
         json::document(&json!({ "schema": 1, "files": files, "citations": citations, "notices": self.notices }))
     }
-}
-
-fn kind(citation: &Citation) -> &'static str {
-    if citation.audit == Audit::Plan { "plan" } else { "note" }
-}
-
-fn cited_line(citation: &Citation) -> &str {
-    citation.location().text().map_or("", |(source, span)| &source.text()[source.line_span(span.start)])
 }

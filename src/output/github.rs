@@ -42,12 +42,11 @@ fn failure(title: &str, error: &Error) -> Annotation {
 
 /// Nobody opens the log of a green job, so checks that did not run get an annotation too.
 fn gaps(report: &Report, places: &mut Places<'_>) -> Option<Annotation> {
-    let has_gap = |target: &&Target| target.checks.iter().any(|check| check.reason.is_some() && !check.deselected);
     let line = |target: &Target| {
         let path = places.of_path(&target.path).path;
         format!("{path}: {}; {}", target.qualified_verdict(), text::caveats(target).join("; "))
     };
-    let lines: Vec<_> = report.targets.iter().filter(has_gap).map(line).collect();
+    let lines: Vec<_> = report.targets.iter().filter(|target| target.has_gaps()).map(line).collect();
     // With `--require-complete` these lines are why the job fails.
     let is_the_cause = report.exit_status == 2 && report.targets.iter().all(|target| target.error.is_none());
     let (level, title) = (if is_the_cause { "error" } else { "notice" }, "docvitals: not every check ran".into());
@@ -63,7 +62,7 @@ fn finding(target: &Target, finding: &Finding, places: &mut Places<'_>) -> Annot
     if let Some(rest @ 1..) = finding.related.len().checked_sub(RELATED_SHOWN) {
         lines.push(format!("and {}", words::count(rest, "more place")));
     }
-    lines.extend(finding.fix().map(|fix| format!("`docvitals fix` can mend this: {}", fix.title())));
+    lines.extend(finding.fix().map(|fix| format!("`docvitals fix` can fix this: {}", fix.title())));
     let level = match finding.severity {
         Severity::Critical | Severity::Major => "error",
         Severity::Minor => "warning",

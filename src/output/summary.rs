@@ -15,7 +15,7 @@ pub(super) fn render(report: &Report) -> String {
     lines.extend(report.notices.iter().map(|notice| safe(notice).into_owned()));
     let fixable = report.findings().filter(|finding| finding.fix.is_some()).count();
     if fixable > 0 {
-        lines.push(format!("`docvitals fix` can mend {}.", words::count(fixable, "finding")));
+        lines.push(format!("`docvitals fix` can fix {}.", words::count(fixable, "finding")));
     }
     lines.iter().map(|line| format!("{line}\n")).collect()
 }

@@ -2,7 +2,9 @@
 
 mod baseline;
 mod config;
+mod known;
 mod selection;
+mod snapshot;
 mod suppression;
 mod verdict;
 
@@ -10,13 +12,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use baseline::{Baseline, Baselines};
-pub(crate) use config::{Config, Configs};
+pub(crate) use config::{Config, ConfigChoice, Configs};
+pub(crate) use known::Known;
 pub(crate) use selection::Selectors;
 use sha2::{Digest, Sha256};
-pub(crate) use verdict::exit_status;
+pub use snapshot::Snapshot;
+pub(crate) use verdict::Gate;
 
-use crate::audit::{Audit, Audited, Overview};
-use crate::workspace::paths;
+use crate::audit::{Audit, Audited, Shape};
+use crate::tree::{checkout, paths};
 use crate::{Check, Error, Finding, Rule, Target, Verdict};
 
 /// Everything that decides which of one target's findings are reported.
@@ -27,8 +31,6 @@ pub(crate) struct Policy<'a> {
     pub flags: &'a Selectors,
     pub suppressions: bool,
     pub focus: Option<&'a [PathBuf]>,
-    /// Only part of the target was looked at.
-    pub is_scoped: bool,
 }
 
 impl Policy<'_> {
@@ -37,11 +39,12 @@ impl Policy<'_> {
             Ok(audited) => audited,
             Err(error) => return self.failed(error),
         };
-        let mut checks = verdict::checks(&audited, |check| self.wants_check(check));
+        let mut checks = verdict::checks(self.audit, &audited, |check| self.wants_check(check));
         let mut findings = std::mem::take(&mut audited.findings);
         findings.retain(|finding| self.reports(finding));
         let suppressed = if self.suppressions { self.suppress(&audited, &checks, &mut findings) } else { 0 };
 
+        let is_partial = self.focus.is_some() || audited.is_scoped;
         let root = self.root();
         for finding in &mut findings {
             finding.severity = self.config.severity(finding.rule).unwrap_or(finding.severity);
@@ -51,19 +54,17 @@ impl Policy<'_> {
         findings.sort_by(|a, b| order(a).cmp(&order(b)));
         let mut baselined = 0;
         if let Some(baseline) = baseline {
-            let hidden = baseline.hide(self, &checks, &mut findings);
+            let hidden = baseline.hide(self, is_partial, &checks, &mut findings);
             baselined = hidden.count;
             audited.notices.extend(hidden.notice);
         }
-        if let Overview::Vault(overview) = &mut audited.overview {
-            overview.earns_timestamp &= !self.is_scoped && self.own_rules().all(|rule| self.wants(rule));
-        }
+        let is_full_audit = !is_partial && self.own_rules().all(|rule| self.wants(rule));
         verdict::mark_failures(&mut checks, &audited.gaps, &findings);
         Target {
             audit: self.audit,
             path: self.path.to_owned(),
             dialect: Some(audited.dialect),
-            verdict: verdict::verdict(self.audit, &findings),
+            verdict: self.audit.description().verdict(&findings),
             error: None,
             checks,
             counts: audited.counts,
@@ -72,11 +73,14 @@ impl Policy<'_> {
             baselined,
             notices: audited.notices,
             overview: Some(audited.overview),
+            is_partial,
+            owns_documents: audited.owns_documents,
+            timestamp_file: audited.timestamp_file.filter(|_| is_full_audit),
         }
     }
 
     pub fn wants(&self, rule: &Rule) -> bool {
-        self.flags.over(self.config.selectors(), rule)
+        self.flags.over(&self.config.selectors, rule)
     }
 
     pub fn excludes(&self, file: &Path) -> bool {
@@ -118,14 +122,17 @@ impl Policy<'_> {
     }
 
     fn own_rules(&self) -> impl Iterator<Item = &'static Rule> {
-        Rule::all().filter(|rule| rule.family() == self.audit.name())
+        self.audit.description().rules.iter().copied()
     }
 
-    /// Where fingerprinted paths start: the vault, else the repository, else the target's own project folder.
+    /// Where the paths in fingerprints start.
     fn root(&self) -> &Path {
-        let planning = self.path.ancestors().find(|folder| folder.ends_with(".planning"));
-        let project = planning.unwrap_or(self.path).parent().unwrap_or(self.path);
-        if self.audit == Audit::Vault { self.path } else { paths::repository(project).unwrap_or(project) }
+        let description = self.audit.description();
+        let project = (description.project_folder)(self.path);
+        match description.shape {
+            Shape::Standalone => project,
+            Shape::File | Shape::Folder => checkout::repository(project).unwrap_or(project),
+        }
     }
 
     /// A path that is the same on every machine. Outside the root, as memory files are, only the name is.
@@ -147,6 +154,9 @@ impl Policy<'_> {
             baselined: 0,
             notices: Vec::new(),
             overview: None,
+            is_partial: false,
+            owns_documents: false,
+            timestamp_file: None,
         }
     }
 }

@@ -1,9 +1,14 @@
 //! Which rules are on.
 
-use crate::{Error, Rule, words};
+use crate::ErrorKind;
+use crate::{Audit, Error, Rule, words};
 
 const GENERAL: &str = "general";
-pub(super) const FAMILIES: [&str; 4] = ["roadmap", "plan", "vault", GENERAL];
+
+/// The names that stand for a group of rules.
+pub(super) fn families() -> impl Iterator<Item = &'static str> {
+    Audit::all().map(Audit::name).chain([GENERAL])
+}
 
 /// A rule's id, or an audit's name for all of its rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +26,11 @@ pub(crate) struct Selectors {
 
 impl Selector {
     pub fn parse(name: &str) -> Result<Self, Error> {
-        match FAMILIES.into_iter().find(|family| family.eq_ignore_ascii_case(name.trim())) {
+        match families().find(|family| family.eq_ignore_ascii_case(name.trim())) {
             Some(family) => Ok(Self::Family(family)),
             None => Rule::find(name).map(|rule| Self::Rule(rule.id())).map_err(|error| {
-                match words::nearest(name, FAMILIES).filter(|_| !name.contains(['/', '-'])) {
-                    Some(family) => Error::new(error.message(), format!("Did you mean `{family}`?")),
+                match words::nearest(name, families()).filter(|_| !name.contains(['/', '-'])) {
+                    Some(family) => Error::new(ErrorKind::Usage, error.message(), format!("Did you mean `{family}`?")),
                     None => error,
                 }
             }),

@@ -6,9 +6,10 @@ use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::selection::Selector;
-use crate::finding::catalogue::general::UNUSED_SUPPRESSION;
+use crate::finding::general::UNUSED_SUPPRESSION;
 use crate::markdown::{Document, Kind, Node};
-use crate::workspace::{Source, Span};
+use crate::text::Span;
+use crate::tree::Source;
 use crate::{Finding, Location, Rule, words};
 
 const MARK: &str = "docvitals:";
@@ -26,11 +27,11 @@ struct Suppression<'a> {
     covers: Option<Span>,
 }
 
-/// Removes the covered findings. `is_silent_for_good` says whether a rule would have spoken if it had cause.
+/// Removes the covered findings. `ran_in_full` says whether a rule would have spoken if it had cause.
 pub(super) fn apply<'a>(
     sources: impl Iterator<Item = &'a Arc<Source>>,
     findings: &mut Vec<Finding>,
-    is_silent_for_good: impl Fn(&Rule) -> bool,
+    ran_in_full: impl Fn(&Rule) -> bool,
 ) -> Outcome {
     let finder = memmem::Finder::new(MARK);
     let marked: Vec<_> = sources.filter(|source| finder.find(source.text().as_bytes()).is_some()).collect();
@@ -45,12 +46,12 @@ pub(super) fn apply<'a>(
         let mut places = by_file.remove(source.path()).unwrap_or_default();
         places.sort_unstable();
         let mut seen = FxHashSet::default();
-        for Suppression { name, comment, covers } in read(source.text()) {
+        for Suppression { name, comment, covers } in read(source.document()) {
             let report = |message: String, help: &str| {
                 Finding::new(&UNUSED_SUPPRESSION, Location::of(source, comment), name, message, help)
             };
             let Some(covers) = covers else {
-                let message = format!("`{}` is no suppression", words::excerpt(comment, 60));
+                let message = format!("`{}` is not a suppression", words::excerpt(comment, 60));
                 unused.push(report(message, "Write `docvitals: ignore RULE` or `docvitals: ignore-file RULE`."));
                 continue;
             };
@@ -71,7 +72,7 @@ pub(super) fn apply<'a>(
                     is_used |= is_match;
                 }
             }
-            if !is_used && Rule::all().filter(|rule| selector.matches(rule)).all(&is_silent_for_good) {
+            if !is_used && Rule::all().filter(|rule| selector.matches(rule)).all(&ran_in_full) {
                 unused.push(report(format!("this suppression of {name} hides nothing"), "Remove it."));
             }
         }
@@ -81,8 +82,8 @@ pub(super) fn apply<'a>(
     Outcome { suppressed: hidden.iter().filter(|hidden| **hidden).count(), unused }
 }
 
-fn read(text: &str) -> Vec<Suppression<'_>> {
-    let document = Document::parse(text);
+fn read(document: Document<'_>) -> Vec<Suppression<'_>> {
+    let text = document.text;
     let blocks: Vec<_> = document.all_blocks().collect();
     let code: Vec<_> = document.code_in(0..text.len()).map(|code| document.span_of(code)).collect();
     let mut suppressions = Vec::new();

@@ -1,10 +1,10 @@
-//! Outcomes, verdicts and the exit status.
+//! The outcomes of checks, and the exit status.
 
 use crate::audit::{Audit, Audited, Extent, Gap};
-use crate::{Check, Finding, Outcome, Request, Severity, Target, Verdict};
+use crate::{Check, Finding, Outcome, Severity, Target};
 
 /// Each check as far as it ran, before its findings are weighed.
-pub(super) fn checks(audited: &Audited, is_wanted: impl Fn(&str) -> bool) -> Vec<Check> {
+pub(super) fn checks(audit: Audit, audited: &Audited, is_wanted: impl Fn(&str) -> bool) -> Vec<Check> {
     let check = |name: &&'static str| {
         if !is_wanted(name) {
             return Check { name, outcome: Outcome::Skipped, reason: Some("deselected".into()), deselected: true };
@@ -19,7 +19,7 @@ pub(super) fn checks(audited: &Audited, is_wanted: impl Fn(&str) -> bool) -> Vec
         reasons.dedup();
         Check { name, outcome, reason: (!gaps.is_empty()).then(|| reasons.join("; ")), deselected: false }
     };
-    audited.checks.iter().map(check).collect()
+    audit.description().checks.iter().filter(|name| !audited.inapplicable_checks.contains(name)).map(check).collect()
 }
 
 pub(super) fn mark_failures(checks: &mut [Check], gaps: &[Gap], findings: &[Finding]) {
@@ -32,22 +32,18 @@ pub(super) fn mark_failures(checks: &mut [Check], gaps: &[Gap], findings: &[Find
     }
 }
 
-pub(super) fn verdict(audit: Audit, findings: &[Finding]) -> Verdict {
-    match (audit, findings.iter().map(Finding::severity).max().unwrap_or(Severity::Info)) {
-        (Audit::Roadmap | Audit::Vault, Severity::Info) => Verdict::Healthy,
-        (Audit::Roadmap, _) => Verdict::Issues,
-        (Audit::Vault, Severity::Critical) => Verdict::Critical,
-        (Audit::Vault, _) => Verdict::Warning,
-        (Audit::Plan, Severity::Critical) => Verdict::Blocked,
-        (Audit::Plan, Severity::Major) => Verdict::NeedsWork,
-        (Audit::Plan, _) => Verdict::Ready,
-    }
+/// What makes a run fail.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Gate {
+    pub fail_on: Severity,
+    pub require_complete: bool,
 }
 
-pub(crate) fn exit_status(targets: &[Target], request: &Request) -> u8 {
-    let has_gap = |target: &Target| target.checks.iter().any(|check| check.reason.is_some() && !check.deselected);
-    if targets.iter().any(|target| target.error.is_some() || request.require_complete && has_gap(target)) {
-        return 2;
+impl Gate {
+    pub fn exit_status(self, targets: &[Target]) -> u8 {
+        if targets.iter().any(|target| target.error.is_some() || self.require_complete && target.has_gaps()) {
+            return 2;
+        }
+        u8::from(targets.iter().any(|target| target.worst() >= Some(self.fail_on)))
     }
-    u8::from(targets.iter().any(|target| target.worst() >= Some(request.fail_on)))
 }

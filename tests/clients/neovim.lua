@@ -105,7 +105,7 @@ local TESTS = {
     end,
   },
   {
-    'a quick fix mends the buffer',
+    'a quick fix fixes the buffer',
     function()
       local state = open('.planning/STATE.md')
       vim.fn.setline(1, 'Phase: 1 of 5 (Doors)')

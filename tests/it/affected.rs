@@ -61,7 +61,7 @@ fn since_takes_the_commits_after_a_revision() {
 #[test]
 fn it_says_where_it_could_not_look() {
     let project = Project::new();
-    assert!(project.run(&["affected"]).stderr.contains("this is no git checkout"));
+    assert!(project.run(&["affected"]).stderr.contains("this is not a git checkout"));
     assert!(project.run(&["affected", "a.rs"]).stdout.contains("no vault was found"));
     assert_eq!(project.run(&["affected", "a.rs", "--vault", "gone"]).status, 2);
 }

@@ -263,7 +263,7 @@ fn full_shows_snippets_and_concise_a_line_each() {
     roadmap .planning: issues, 2 major
     plan    docs/returns.md: needs-work, 1 major
     vault   vault: warning, 1 minor
-    `docvitals fix` can mend 1 finding.
+    `docvitals fix` can fix 1 finding.
     ");
     insta::assert_snapshot!(project.run(&["check", "--now", NOW, "--format", "concise"]).stdout, @"
     .planning/ROADMAP.md:3:1: major [roadmap/status-drift] Phase 1 is ticked, but ORD-01 is not complete
@@ -273,7 +273,7 @@ fn full_shows_snippets_and_concise_a_line_each() {
     roadmap .planning: issues, 2 major
     plan    docs/returns.md: needs-work, 1 major
     vault   vault: warning, 1 minor
-    `docvitals fix` can mend 1 finding.
+    `docvitals fix` can fix 1 finding.
     ");
 }
 

@@ -99,7 +99,7 @@ fn a_fix_is_carried_as_replacements() {
         }],
     }]);
     assert_eq!(sarif(&project, &["check"])["results"][0]["fixes"][0]["artifactChanges"], expected);
-    assert!(commands(&project, &["check"])[0].contains("%0A`docvitals fix` can mend this: "));
+    assert!(commands(&project, &["check"])[0].contains("%0A`docvitals fix` can fix this: "));
 }
 
 #[test]

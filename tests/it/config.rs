@@ -141,22 +141,22 @@ fn a_bad_config_stops_the_run_with_its_position_and_cause() {
     error: docvitals.toml:3:1: unknown key `stale_commits`
       Did you mean `stale-commits`?
     error: docvitals.toml:2:17: invalid value: integer `0`, expected a whole number from 1
-      Mend the file, or pass --no-config.
-    error: docvitals.toml:1:19: `vault/ded-link` is no rule
+      Fix the file, or pass --no-config.
+    error: docvitals.toml:1:19: unknown rule `vault/ded-link`
       Did you mean `vault/dead-link`? `docvitals explain` lists the rules.
-    error: docvitals.toml:2:21: `fatal` is no severity
+    error: docvitals.toml:2:21: unknown severity `fatal`
       Use critical, major, minor or info.
-    error: docvitals.toml:2:1: `valut` is no rule
+    error: docvitals.toml:2:1: unknown rule `valut`
       Did you mean `vault`?
     error: docvitals.toml:1:12: error parsing glob 'a{b': unclosed alternate group; missing '}' (maybe escape '{' with '[{]'?)
       Write patterns as in .gitignore, with `/` between names.
-    error: docvitals.toml:2:10: `clasic` is no template
+    error: docvitals.toml:2:10: unknown template `clasic`
       Did you mean `classic`?
     error: docvitals.toml:1:1: unknown key `llm-url`
       Known here: `version`, `select`, `ignore`, `exclude`, `severity`, `per-path-ignores`, `plan` and `vault`.
     error: docvitals.toml:1:11: this config has version 2, and this docvitals reads version 1
       Upgrade docvitals.
     error: docvitals.toml:1:11: unclosed array, expected `]`
-      Mend the file, or pass --no-config.
+      Fix the file, or pass --no-config.
     ");
 }

@@ -69,7 +69,7 @@ fn commit(project: &Project, line: &str) {
         ["edit", ref paths @ ..] => paths.iter().for_each(|path| _ = project.append(path, 25)),
         ["move", old, new] => _ = project.write(new, project.read(old)).remove(old),
         ["delete", path] => _ = project.remove(path),
-        _ => panic!("{line:?} is no history step"),
+        _ => panic!("{line:?} is not a history step"),
     }
     project.commit(words[0], "Work on the shop");
 }

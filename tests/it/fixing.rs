@@ -246,7 +246,7 @@ mod unix {
             let script = format!("{signal}; ulimit -c 0; ulimit -f 8; \"$0\" fix --yes vault; exit $?");
             let run = Run::of(project.isolated("sh").args(["-c", &script, BINARY]), "");
             assert_eq!((run.status, project.read(HUB)), (status, before), "{run:?}");
-            assert_eq!(project.audit(&["check", "vault"]).places().len(), 1, "what is left behind is no note");
+            assert_eq!(project.audit(&["check", "vault"]).places().len(), 1, "what is left behind is not a note");
         }
     }
 }

@@ -23,14 +23,14 @@ fn the_page_is_the_same_at_any_time_and_allows_only_its_own_style_and_script() {
         );
     }
     assert!(run.stdout.contains("default-src 'none';"));
-    assert_eq!(all(&run.stdout, "(?:href|src)='([^#][^']*)'"), ["data:,"]);
+    assert_eq!(all(&run.stdout, "(?:href|src)=\"([^#][^\"]*)\""), ["data:,"]);
 }
 
 #[test]
 fn every_link_leads_somewhere() {
     let project = roadmap("Basket", "| CART-01 | Phase 1 | Pending |\n");
     let page = page(project.write("plan.md", plan(&[("TBD", &[2]), ("S", &[1])])), &["check"]);
-    let (ids, links) = (all(&page, " id='(.*?)'"), all(&page, "href='#(.*?)'"));
+    let (ids, links) = (all(&page, " id=\"(.*?)\""), all(&page, "href=\"#(.*?)\""));
     assert!(links.iter().any(|link| link.starts_with("finding-1-")));
     assert!(links.iter().all(|link| ids.iter().filter(|id| *id == link).count() == 1), "{links:?} {ids:?}");
 }
@@ -39,12 +39,12 @@ fn every_link_leads_somewhere() {
 fn a_check_that_did_not_run_does_not_look_like_a_pass() {
     let project = roadmap("Basket", "| CART-01 | Phase 1 | Complete |\n");
     let whole = page(&project, &["roadmap"]);
-    assert!(whole.contains("<p class='verdict sign passed'>healthy</p>"));
+    assert!(whole.contains("<p class=\"verdict sign passed\">healthy</p>"));
     assert!(whole.contains("No findings to report."));
 
     let part = page(&project, &["roadmap", "--select", "roadmap/missing-doc"]);
-    assert!(part.contains("<p class='verdict sign incomplete'>healthy (4 checks not run)</p>"));
-    assert!(part.contains("<li class='chip sign skipped'>cursor <em>not run</em></li>"));
+    assert!(part.contains("<p class=\"verdict sign incomplete\">healthy (4 checks not run)</p>"));
+    assert!(part.contains("<li class=\"chip sign skipped\">cursor <em>not run</em></li>"));
     for words in
         ["not run: deselected", "1 target not checked in full", "from the checks that ran", "Not every check ran"]
     {
@@ -76,7 +76,7 @@ fn only_reported_drift_is_marked() {
     let rows =
         "| CART-01 | Phase 1 | Complete |\n| CART-02 | Phase 1 | Pending |\n| BOTH-01 | Phase 1, Phase 2 | Pending |\n";
     let project = roadmap("Basket", rows);
-    let marked = |page: &str| all(page, r"<li class='chip sign \w+ drift'>(\S+)");
+    let marked = |page: &str| all(page, "<li class=\"chip sign \\w+ drift\">(\\S+)");
     assert_eq!(marked(&page(&project, &["roadmap", "--dialect", "gsd"])), ["CART-02"]);
 
     let file = ".planning/ROADMAP.md";
@@ -94,7 +94,7 @@ fn a_finding_has_its_source_related_places_help_and_fix() {
     assert!(page.contains("| CART-1 | Phase 1 | <mark>Pending</mark> |"));
     assert!(page.contains("<summary>106 more places</summary>") && page.contains("And 10 more, which"));
     assert!(page.contains("or untick the phase."));
-    assert_eq!(all(&page, "<span class='rule'>([^<]*)</span> <span class='tag'>fixable"), ["roadmap/cursor-total"]);
+    assert_eq!(all(&page, "<span class=\"rule\">([^<]*)</span> <span class=\"tag\">fixable"), ["roadmap/cursor-total"]);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_long_line_is_cut_around_its_mark() {
 
 #[test]
 fn the_critical_path_is_the_heaviest_chain_and_a_cycle_has_none() {
-    let outline = |phases: &[(&str, &[usize])]| all(&plan_page(phases), "class='outline'>(.*?)<").concat();
+    let outline = |phases: &[(&str, &[usize])]| all(&plan_page(phases), "class=\"outline\">(.*?)<").concat();
     assert_eq!(
         outline(&[("S", &[]), ("S", &[1]), ("S", &[2]), ("L", &[1]), ("S", &[3, 4])]),
         "Critical path: 1 → 4 → 5"
@@ -123,14 +123,14 @@ fn phases_whose_parts_interleave_are_not_shown_as_a_fault() {
     let text = format!("{}{rows}", plan(&[]).replace("## Phases\n", "## Phases\n\n### Phase 1: A\n\n### Phase 2: B\n"));
     let page = page(&Project::with(&[("plan.md", &text)]), &["plan", "plan.md"]);
     assert!(page.contains("No critical path, as 1 and 2 depend on one another, in whole or in part."));
-    assert!(!page.contains("class='has-fault'"));
+    assert!(!page.contains("class=\"has-fault\""));
 }
 
 #[test]
 fn a_plan_too_large_to_draw_is_a_table() {
     let page = plan_page(&[("S", &[][..]); 401]);
     assert!(page.contains("<details open><summary>Too large to draw") && !page.contains("<svg"));
-    assert_eq!(page.matches("<th scope='row'>").count(), 401);
+    assert_eq!(page.matches("<th scope=\"row\">").count(), 401);
 }
 
 #[test]
@@ -142,8 +142,8 @@ fn a_feature_has_the_findings_under_its_folder() {
     ]);
     let page = page(&project, &["vault", "./notes", "--no-timestamp", "--select", "vault/ghost-link"]);
     assert_eq!(
-        all(&page, "<li class='feature (.*?)</b>").iter().map(|it| text(it)).collect::<Vec<_>>(),
-        ["critical'>cart-admin", "incomplete'>cart"]
+        all(&page, "<li class=\"feature (.*?)</b>").iter().map(|it| text(it)).collect::<Vec<_>>(),
+        ["critical\">cart-admin", "incomplete\">cart"]
     );
 }
 
@@ -155,7 +155,7 @@ proptest! {
         let tags = |name: &str| {
             let project = roadmap(name, &format!("| R{name} | Phase 1 | Pending |\n"));
             let page = page(&project, &["roadmap"]);
-            assert!(page.contains("data-rule='roadmap/status-drift'"));
+            assert!(page.contains("data-rule=\"roadmap/status-drift\""));
             assert!(!page.contains(['\u{202e}', '\u{2066}', '\u{1b}', '\u{85}']));
             all(&page.replace("<code>", "").replace("</code>", ""), "(<[^<>]*>?)")
         };
@@ -170,10 +170,10 @@ proptest! {
         let drawings = all(&page, "(?s)<svg(.*?)</svg>");
         prop_assert!(!drawings.is_empty());
         for drawing in drawings {
-            let numbers = |name| all(&drawing, &format!(" {name}='(.*?)'")).into_iter().map(|it| it.parse::<u32>().unwrap());
+            let numbers = |name| all(&drawing, &format!(" {name}=\"(.*?)\"")).into_iter().map(|it| it.parse::<u32>().unwrap());
             let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| numbers(name).collect::<Vec<_>>());
             prop_assert_eq!(x.len(), 12);
-            let frame: Vec<u32> = all(&drawing, "viewBox='0 0 (.*?)'")[0].split(' ').map(|it| it.parse().unwrap()).collect();
+            let frame: Vec<u32> = all(&drawing, "viewBox=\"0 0 (.*?)\"")[0].split(' ').map(|it| it.parse().unwrap()).collect();
             // The first width and height are the drawing's own.
             for a in 0..12 {
                 prop_assert!(x[a] + width[1] <= frame[0] && y[a] + height[1] <= frame[1]);
@@ -218,7 +218,7 @@ fn page(project: &Project, arguments: &[&str]) -> String {
 /// What a reader sees of the body.
 fn text(html: &str) -> String {
     let body = html.split_once("<body>").map_or(html, |(_, body)| body);
-    Regex::new("<[^>]*>").unwrap().replace_all(body, "").replace("&#39;", "'")
+    Regex::new("<[^>]*>").unwrap().replace_all(body, "").into_owned()
 }
 
 /// The first group of every match.

@@ -1,6 +1,7 @@
 //! Tests that go from files and arguments to the program's output. One binary keeps linking cheap.
 
 mod affected;
+mod architecture;
 mod baseline;
 mod check;
 mod ci_formats;
@@ -14,9 +15,14 @@ mod lsp;
 mod manual;
 mod mcp;
 mod plan;
+#[cfg(feature = "mcp")]
+mod released;
+mod revision;
 mod roadmap;
 mod robustness;
 mod second_opinion;
+mod shared_readers;
 mod support;
 mod suppression;
 mod vault;
+mod verbose;

@@ -21,7 +21,7 @@ fn pages() -> Vec<PathBuf> {
 #[test]
 fn the_rule_reference_is_current() {
     let mut page = String::from(
-        "# Rules\n\n<!-- Generated from src/finding/catalogue by `DOCVITALS_REGENERATE=1 cargo test`. -->\n\n\
+        "# Rules\n\n<!-- Generated from the rule pages in src/ by `DOCVITALS_REGENERATE=1 cargo test`. -->\n\n\
          `docvitals explain RULE` prints the same text. Every example runs as a test; a `history` block is one commit a line.\n\n\
          | Rule | Severity | Fires when |\n|---|---|---|\n",
     );

@@ -105,11 +105,11 @@ fn a_call_that_cannot_be_served_says_why_to_the_model() {
         ("check", json!({}), "Found no .planning"),
         ("check", json!({ "users_vault": true }), "Found no vault"),
         ("check", json!({ "path": "." }), "unknown field `path`"),
-        ("check", json!({ "directory": "nowhere" }), "no folder"),
+        ("check", json!({ "directory": "nowhere" }), "is not a folder"),
         ("preview_fixes", json!({ "select": ["status-drfit"] }), "roadmap/status-drift"),
         ("audit_plan", json!({}), "missing field `text`"),
         ("audit_plan", json!({ "text": "A shopping list." }), "plan"),
-        ("explain", json!({ "rule": "\u{1b}[2J" }), "`\\u{1b}[2j` is no rule"),
+        ("explain", json!({ "rule": "\u{1b}[2J" }), "unknown rule `\\u{1b}[2j`"),
         ("affected", json!({ "files": ["a"], "since": "main" }), "not both"),
     ];
     for (tool, arguments, why) in cases {

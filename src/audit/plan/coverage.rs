@@ -1,16 +1,17 @@
 //! Says which checks apply to a plan, how much each saw, and what it could not examine.
 
 use super::judging::{Judged, MOST_ITEMS};
-use super::locate::{MOST_ENTRIES, References};
 use super::model::{Mitigation, Plan, State};
+use super::references::References;
 use super::template::Holds;
+use crate::audit::plan::catalogue::{ABSTRACT_PHASE, DOUBTFUL_CRITERION, DOUBTFUL_PHASE, VAGUE_CRITERION};
 use crate::audit::{Extent, Gap};
 use crate::finding::Rule;
-use crate::finding::catalogue::plan::{ABSTRACT_PHASE, DOUBTFUL_CRITERION, DOUBTFUL_PHASE, VAGUE_CRITERION};
 use crate::judge::Judgment;
+use crate::tree::FileIndex;
 use crate::words;
 
-pub(super) fn checks(plan: &Plan<'_>) -> Vec<&'static str> {
+pub(super) fn inapplicable_checks(plan: &Plan<'_>) -> Vec<&'static str> {
     let expected = || plan.sections.iter().filter(|it| it.heading.is_some() || !it.spec.optional);
     let applies = |check: &&str| match *check {
         "frontmatter" => !plan.template.frontmatter.is_empty(),
@@ -19,8 +20,7 @@ pub(super) fn checks(plan: &Plan<'_>) -> Vec<&'static str> {
         "references" => !plan.template.skip_references,
         _ => expected().any(|section| section.spec.holds.is_some_and(|holds| holds.check() == *check)),
     };
-    let all = ["frontmatter", "sections", "phases", "forks", "risks", "validation", "references", "placeholders"];
-    all.into_iter().filter(applies).collect()
+    super::DESCRIPTION.checks.iter().copied().filter(|check| !applies(check)).collect()
 }
 
 pub(super) fn gaps(
@@ -58,7 +58,11 @@ pub(super) fn gaps(
             gaps.push(Gap::new("references", Extent::Whole, reason));
         }
         Some(References { unsettled: count @ 1.., .. }) => {
-            let reason = format!("the search for {} gave up after {MOST_ENTRIES} files", words::count(*count, "path"));
+            let reason = format!(
+                "the search for {} gave up after {} files",
+                words::count(*count, "path"),
+                FileIndex::MOST_ENTRIES
+            );
             gaps.push(Gap::new("references", Extent::Part, reason));
         }
         _ => {}

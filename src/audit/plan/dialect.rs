@@ -1,34 +1,61 @@
 //! Decides whether a text is a plan, and by which template to read it.
 
-use super::read::{self, Name};
+use super::settings::Declaration;
 use super::template::{CLASSIC, EPIC, EPIC_PHASE, Holds, SPEC_KIT_PLAN, SPEC_KIT_SPEC, SectionSpec, Template};
-use super::{Likeness, Options};
+use crate::ErrorKind;
 use crate::audit::Context;
-use crate::markdown::{Document, Kind};
-use crate::workspace::{Source, paths};
+use crate::cite::is_code;
+use crate::markdown::Document;
+use crate::markdown::outline::{self, Name};
+use crate::text::{strip_word, words};
+use crate::tree::{Source, paths};
 use crate::{Error, words};
 
+/// How surely a file is a plan, in rising order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    None,
+    /// Enough for a file that the user named.
+    Possible,
+    /// Enough for a file that a walk met.
+    Certain,
+}
+
+/// The error is for a text that is not a plan, or is past a limit.
 pub(super) fn choose<'a>(
     source: &Source,
-    document: &Document<'_>,
+    declaration: &Declaration<'a>,
     context: &Context<'a>,
-    options: &Options<'a>,
 ) -> Result<(&'a str, &'a Template), Error> {
-    let shown = context.workspace.display(source.path());
-    if let Some(error) = document.frontmatter.as_ref().and_then(|it| it.error.as_ref()).filter(|it| it.past_limit) {
+    let (document, templates) = (source.document(), &context.settings.plan.templates);
+    let shown = context.tree.display(source.path());
+    if let Some(error) = document.frontmatter.and_then(|it| it.error.as_ref()).filter(|it| it.past_limit) {
         let line = source.line(error.span.start);
         let message = format!("{shown}:{line}: the frontmatter is past a limit: {}", error.message);
-        return Err(Error::new(message, "Keep a plan's frontmatter to plain keys, values and lists."));
+        return Err(Error::new(
+            ErrorKind::Target,
+            message,
+            "Keep a plan's frontmatter to plain keys, values and lists.",
+        ));
     }
     let signs = Signs::of(document);
-    let name = context.dialect.unwrap_or_else(|| signs.dialect(context.strict));
-    let Some(template) = options.templates.get(name) else {
-        let known = words::list(options.templates.names(), 12);
-        return Err(Error::new(format!("`{name}` is no plan template"), format!("The templates are {known}.")));
+    let name = context
+        .options
+        .dialect
+        .as_deref()
+        .or(declaration.template)
+        .unwrap_or_else(|| signs.dialect(context.options.strict));
+    let Some(template) = templates.get(name) else {
+        let known = words::list(templates.names(), 12);
+        return Err(Error::new(
+            ErrorKind::Target,
+            format!("unknown plan template `{name}`"),
+            format!("The templates are {known}."),
+        ));
     };
     let is_forge = [&*CLASSIC, &*EPIC].into_iter().any(|it| std::ptr::eq(it, template));
     let is_plan = signs.likeness() != Likeness::None || !is_forge && signs.count(&template.sections) > 0;
-    if !options.declared && (!is_plan || read::is_code(source.path())) {
+    if !declaration.is_plan && (!is_plan || is_code(source.path())) {
         return Err(not_a_plan(source, &shown));
     }
     let is_phase = std::ptr::eq(template, &*EPIC) && signs.is_one_phase(source);
@@ -36,24 +63,24 @@ pub(super) fn choose<'a>(
 }
 
 /// Called for every Markdown file of a walk, so most must be turned down without a parse.
-pub(crate) fn likeness(source: &Source) -> Likeness {
+pub(super) fn likeness(source: &Source) -> Likeness {
     if Signs::at_most(source.text()).likeness() == Likeness::None {
         return Likeness::None;
     }
-    Signs::of(&Document::parse(source.text())).likeness()
+    Signs::of(source.document()).likeness()
 }
 
 fn not_a_plan(source: &Source, shown: &str) -> Error {
     let cause = if source.text().trim().is_empty() {
         "it is empty"
-    } else if read::is_code(source.path()) {
+    } else if is_code(source.path()) {
         "it is not a Markdown document"
     } else {
         "it has no `type: plan`, no Phases or Decision Forks heading, and fewer than three of a plan's ten sections"
     };
     let hint = "This audit applies to /forge plan documents. For a plan of another kind, name its template with \
                 `--dialect` or under `[plan.files]` in docvitals.toml.";
-    Error::new(format!("{shown} is not a plan: {cause}"), hint)
+    Error::new(ErrorKind::Target, format!("{shown} is not a plan: {cause}"), hint)
 }
 
 /// What marks a text as a plan.
@@ -64,12 +91,10 @@ struct Signs {
 }
 
 impl Signs {
-    fn of(document: &Document<'_>) -> Self {
-        let kind = document.frontmatter.as_ref().and_then(|it| it.get("type")?.text());
-        let headings = document.blocks().filter_map(|block| match block.kind() {
-            Kind::Heading(level) => Some((level, Name::of(block.content()))),
-            _ => None,
-        });
+    fn of(document: Document<'_>) -> Self {
+        let kind = document.frontmatter.and_then(|it| it.get("type")?.text());
+        let headings = outline::headings(document, document.blocks()).into_iter();
+        let headings = headings.map(|heading| (heading.level, Name::of(heading.node.content())));
         Self { is_typed: kind.is_some_and(|it| it.trim().eq_ignore_ascii_case("plan")), headings: headings.collect() }
     }
 
@@ -82,8 +107,8 @@ impl Signs {
                 signs.headings.push((2, Name::of(line.trim_matches('#'))));
             } else if !previous.is_empty() && line.starts_with(['-', '=']) && line.trim_matches(['-', '=']).is_empty() {
                 signs.headings.push((2, Name::of(previous)));
-            } else if let Some(value) = read::strip_word(line.trim_start_matches(['"', '\'']), "type") {
-                signs.is_typed |= read::words(value).next().is_none_or(|word| word.eq_ignore_ascii_case("plan"));
+            } else if let Some(value) = strip_word(line.trim_start_matches(['"', '\'']), "type") {
+                signs.is_typed |= words(value).next().is_none_or(|word| word.eq_ignore_ascii_case("plan"));
             }
             previous = line;
         }
@@ -93,15 +118,15 @@ impl Signs {
     fn likeness(&self) -> Likeness {
         let anywhere = |holds| {
             let spec = CLASSIC.sections.iter().find(|spec| spec.holds == Some(holds));
-            spec.is_some_and(|spec| self.headings.iter().any(|(_, name)| name.rank(spec, false).is_some()))
+            spec.is_some_and(|spec| self.headings.iter().any(|(_, name)| spec.rank(&name, false).is_some()))
         };
         if self.is_typed {
-            return Likeness::Plain;
+            return Likeness::Certain;
         }
         match (anywhere(Holds::Phases), anywhere(Holds::Forks)) {
-            (true, true) => Likeness::Plain,
+            (true, true) => Likeness::Certain,
             (false, false) if self.count(&CLASSIC.sections) < 3 && self.spec_kit().is_none() => Likeness::None,
-            _ => Likeness::Loose,
+            _ => Likeness::Possible,
         }
     }
 
@@ -137,7 +162,7 @@ impl Signs {
     }
 
     fn has_section(&self, spec: &SectionSpec) -> bool {
-        self.headings.iter().any(|(level, name)| *level == 2 && name.rank(spec, false).is_some())
+        self.headings.iter().any(|(level, name)| *level == 2 && spec.rank(&name, false).is_some())
     }
 
     fn has(&self, wanted: &str) -> bool {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::model::{Detail, Phase, PhaseId, Plan};
 use super::read;
 use crate::judge::{Item, Judge, Judgment};
-use crate::workspace::{Workspace, paths};
+use crate::tree::{Tree, paths};
 
 /// Far more than a real plan has, and it bounds the time that a generated one can take.
 pub(super) const MOST_ITEMS: usize = 10_000;
@@ -21,8 +21,8 @@ pub(super) struct Judged {
     pub unconfirmed: Option<String>,
 }
 
-pub(super) fn judge(plan: &Plan<'_>, judge: &dyn Judge, workspace: &Workspace) -> Judged {
-    let files = phase_files(plan, workspace);
+pub(super) fn judge(plan: &Plan<'_>, judge: &dyn Judge, tree: &Tree) -> Judged {
+    let files = phase_files(plan, tree);
     let is_described_here = |phase: &Phase<'_>| match phase.detail {
         Detail::Here => true,
         Detail::Linked => false,
@@ -54,10 +54,10 @@ impl Judged {
 }
 
 /// The phases that have a file such as `02_endpoint.md` beside an epic's overview.
-fn phase_files(plan: &Plan<'_>, workspace: &Workspace) -> FxHashSet<PhaseId> {
+fn phase_files(plan: &Plan<'_>, tree: &Tree) -> FxHashSet<PhaseId> {
     let is_needed = plan.phases.iter().any(|phase| phase.detail == Detail::Beside);
     let folder = plan.source.path().parent().filter(|_| is_needed);
-    let entries = folder.and_then(|folder| workspace.list(folder).ok()).unwrap_or_default();
+    let entries = folder.and_then(|folder| tree.list(folder).ok()).unwrap_or_default();
     let others = entries.iter().filter(|entry| paths::is_markdown(&entry.path) && entry.path != plan.source.path());
     others.filter_map(|entry| Some(read::leading_id(&entry.name)?.id)).collect()
 }

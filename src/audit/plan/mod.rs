@@ -1,94 +1,115 @@
 //! The audit of a plan document: read it into a model, look up its paths, ask the judge, then run the rules.
 
+pub(crate) mod catalogue;
 mod coverage;
 mod dialect;
+mod find;
 mod judging;
-mod locate;
 mod model;
 mod overview;
 mod read;
+mod references;
 mod rules;
+mod settings;
 mod template;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) use dialect::likeness;
 pub(crate) use overview::{Overview, PhaseView};
-pub(crate) use template::Templates;
+use settings::Declaration;
+pub(crate) use settings::{Options, Settings};
 
-use super::{Audited, Citing, Context};
-use crate::Error;
-use crate::finding::Location;
-use crate::judge::Judge;
-use crate::markdown::Document;
-use crate::workspace::{Source, Workspace};
+use super::{Audited, Citations, Citing, Context, Description, Found, Origin, Shape, Verdict, markers};
+use crate::cite::Lookup;
+use crate::judge::{Embedded, Judge, SecondOpinion};
+use crate::markdown::page::Page;
+use crate::tree::{Source, checkout};
+use crate::{Error, ErrorKind, Location, Severity};
 
-pub(crate) struct Options<'a> {
-    /// Where paths in the plan start. With none, references are not checked.
-    pub root: Option<&'a Path>,
-    /// The config's own templates. `Context::dialect` may name one of them or a built-in one.
-    pub templates: &'a Templates,
-    /// A glob in the config calls this file a plan, so it is one whatever it holds.
-    pub declared: bool,
-    pub judge: &'a dyn Judge,
-}
+pub(super) static DESCRIPTION: Description = Description {
+    name: "plan",
+    noun: "plan",
+    shape: Shape::File,
+    checks: &["frontmatter", "sections", "phases", "forks", "risks", "validation", "references", "placeholders"],
+    rules: catalogue::ALL,
+    rules_of_time: &[],
+    verdicts: &[
+        (Severity::Minor, Verdict::Ready),
+        (Severity::Major, Verdict::NeedsWork),
+        (Severity::Critical, Verdict::Blocked),
+    ],
+    dialects: |settings| settings.plan.templates.names().collect(),
+    is_large: false,
+    find_named: find::named,
+    find_in_folder: find::in_folder,
+    find_for_file: find::for_file,
+    find_elsewhere: None,
+    project_folder: markers::folder_around,
+    includes: |plan, file| plan == file,
+    run,
+    citations: Some(Citations { kind: "plan", find: citing }),
+};
 
-/// How surely a file is a plan.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Likeness {
-    None,
-    /// Enough for a file that the user named.
-    Loose,
-    /// Enough for a file met by walking.
-    Plain,
-}
-
-/// The error is for a text that is not a plan, or is past a limit.
-pub(crate) fn audit(source: &Arc<Source>, context: &Context<'_>, options: &Options<'_>) -> Result<Audited, Error> {
-    let document = Document::parse(source.text());
-    let (dialect, template) = dialect::choose(source, &document, context, options)?;
-    let page = read::Page::new(&document);
-    let plan = read::plan(source, &page, template, context.strict);
-    let references = options
-        .root
+fn run(found: &Found, context: &Context<'_>) -> Result<Audited, Error> {
+    let tree = context.tree;
+    let source = read_source(found, context)?;
+    let root = root_of(found, context);
+    if let Some(root) = root.as_ref().filter(|root| !tree.is_dir(root)) {
+        let message = format!("the root {} is not a folder", tree.display(root));
+        return Err(Error::new(ErrorKind::Target, message, "Give --root the folder where the plan's paths start."));
+    }
+    let declaration = match found.origin {
+        Origin::Text => Declaration::default(),
+        _ => Declaration::of(&found.path, context.settings),
+    };
+    let (dialect, template) = dialect::choose(&source, &declaration, context)?;
+    let page = Page::new(source.document());
+    let plan = read::plan(&source, &page, template, context.options.strict);
+    let references = root
         .filter(|_| !template.skip_references)
-        .map(|root| locate::references(read::mentions(&page, root), source.path(), root, context.workspace));
-    let judged = judging::judge(&plan, options.judge, context.workspace);
+        .map(|root| references::look_up(&read::mentions(&page, &root), &Lookup::new(tree, source.path(), &root)));
+    let second_opinion = context.options.plan.second_opinion.as_ref().map(SecondOpinion);
+    let judge: &dyn Judge = second_opinion.as_ref().map_or(&Embedded, |judge| judge);
+    let judged = judging::judge(&plan, judge, tree);
     let findings = rules::all(&plan, &judged, references.as_ref());
+    let overview = super::Overview::Plan(Overview::new(&plan, &judged, &findings));
     Ok(Audited {
-        dialect: dialect.to_owned(),
-        checks: coverage::checks(&plan),
+        inapplicable_checks: coverage::inapplicable_checks(&plan),
         gaps: coverage::gaps(&plan, &judged, references.as_ref(), context.wants),
         counts: coverage::counts(&plan, &judged, references.as_ref()),
-        sources: vec![Arc::clone(source)],
-        notices: Vec::new(),
-        overview: super::Overview::Plan(Overview::new(&plan, &judged, &findings)),
+        sources: vec![Arc::clone(&source)],
         findings,
+        ..Audited::new(dialect, overview)
     })
 }
 
-/// Whether the plan's status is `completed` or `superseded`.
-pub(crate) fn is_finished(source: &Source) -> bool {
-    read::is_finished(&Document::parse(source.text()))
-}
-
-/// The first place where the plan cites each of `files`, which are absolute and may have been deleted.
-pub(crate) fn citing(
-    source: &Arc<Source>,
-    root: Option<&Path>,
-    files: &[PathBuf],
-    workspace: &Workspace,
-) -> Vec<Citing> {
-    let document = Document::parse(source.text());
-    let page = read::Page::new(&document);
-    let root = root.or(source.path().parent()).unwrap_or(source.path());
-    let mentions = read::mentions(&page, root);
-    let cited = locate::cited(&mentions, source.path(), root, files, workspace);
+/// The first place where the plan cites each of `files`.
+fn citing(found: &Found, files: &[PathBuf], context: &Context<'_>) -> Result<Vec<Citing>, Error> {
+    let source = read_source(found, context)?;
+    let root = root_of(found, context).unwrap_or_else(|| context.tree.cwd.clone());
+    let mentions = read::mentions(&Page::new(source.document()), &root);
+    let cited = references::cited(&mentions, files, &Lookup::new(context.tree, source.path(), &root));
     let citing = |(file, at): (&PathBuf, &str)| Citing {
         file: file.clone(),
-        location: Location::of(source, at),
+        location: Location::of(&source, at),
         commits_behind: None,
     };
-    cited.into_iter().map(citing).collect()
+    Ok(cited.into_iter().map(citing).collect())
+}
+
+fn read_source(found: &Found, context: &Context<'_>) -> Result<Arc<Source>, Error> {
+    context.tree.read(&found.path).map_err(|cause| {
+        let message = format!("{} cannot be read: {cause}", context.tree.display(&found.path));
+        Error::new(ErrorKind::Target, message, "Give the path of a plan in Markdown.")
+    })
+}
+
+/// Where the paths in the plan start. With no root, they are not checked.
+fn root_of(found: &Found, context: &Context<'_>) -> Option<PathBuf> {
+    match (&context.options.plan.root, found.origin) {
+        (Some(root), _) => Some(context.tree.locate_folder(root)),
+        (None, Origin::Text) => None,
+        (None, _) => checkout::repository(found.path.parent()?).map(Into::into),
+    }
 }

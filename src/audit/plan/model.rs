@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::template::{Holds, SectionSpec, Template};
-use crate::finding::Location;
+use crate::finding::{Finding, Location, Part, Rule};
 use crate::markdown::Frontmatter;
-use crate::workspace::Source;
+use crate::tree::Source;
 
 pub(super) struct Plan<'d> {
     pub source: &'d Arc<Source>,
@@ -33,6 +33,17 @@ pub(super) struct Plan<'d> {
 impl<'d> Plan<'d> {
     pub fn place(&self, at: &str) -> Location {
         Location::of(self.source, at)
+    }
+
+    pub fn phase_finding(
+        &self,
+        rule: &'static Rule,
+        at: &str,
+        id: &PhaseId,
+        message: String,
+        help: impl Into<String>,
+    ) -> Finding {
+        Finding::new(rule, self.place(at), id.subject(), message, help).about(id.as_part())
     }
 
     /// The heading and the section that holds these, if the plan has it.
@@ -88,6 +99,10 @@ impl PhaseId {
 
     pub fn letter(&self) -> Option<u8> {
         self.part.bytes().next().filter(u8::is_ascii_lowercase)
+    }
+
+    pub fn as_part(&self) -> Part {
+        Part::Phase(self.to_string())
     }
 
     /// How findings name the phase.
@@ -226,7 +241,7 @@ pub(super) enum Claim {
     Exists,
     /// It exists if it is this repository's, which it is when its first folder is there.
     Likely,
-    /// It may be an example, an option or no path at all, so its absence is no fault.
+    /// It may be an example, an option or no path at all, so its absence is not a fault.
     Unsure,
     /// It is in another repository, wherever else the plan names it.
     Elsewhere,

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::markdown::outline::{Fit, Name};
+
 macro_rules! built_in {
     ($file:literal) => {
         LazyLock::new(|| toml::from_str(include_str!(concat!("templates/", $file))).expect($file))
@@ -143,6 +145,15 @@ impl Templates {
             let is_date = |name: &str| frontmatter.iter().any(|it| it.name == name && it.kind == FieldKind::Date);
             frontmatter.iter().filter_map(|field| field.not_before.as_ref()).find(|name| !is_date(name.get_ref()))
         })
+    }
+}
+
+impl SectionSpec {
+    /// How well a heading stands for this section, lower being better. The section's own name beats any synonym.
+    pub(super) fn rank(&self, heading: &Name, strict: bool) -> Option<(bool, Fit, usize)> {
+        let lenient = self.lenient_synonyms.iter().filter(|_| !strict);
+        let names = std::iter::once(&self.name).chain(lenient).chain(&self.synonyms).enumerate();
+        names.filter_map(|(index, name)| Some((index > 0, heading.fit(name)?, index))).min()
     }
 }
 

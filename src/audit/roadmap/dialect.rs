@@ -1,8 +1,8 @@
 //! What Cadence and GSD mean differently by the same model. How they spell it is the readers' business.
 
 use super::model::State::{self, Done, Open, Parked};
+use crate::audit::roadmap::catalogue as rule;
 use crate::finding::Rule;
-use crate::finding::catalogue::roadmap as rule;
 
 /// The statuses of Cadence's cursor. GSD's is free text.
 pub(super) const LIFECYCLE: [&str; 6] =

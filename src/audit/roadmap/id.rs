@@ -1,5 +1,6 @@
 //! A phase's number, such as `7`, `7A`, `7.1.2` or `2-01`.
 
+use crate::text::starts_with_digit;
 use std::fmt;
 
 /// Keeps all arithmetic on phase numbers far from overflow.
@@ -67,10 +68,6 @@ pub(super) fn take_number(text: &str) -> Option<(u64, &str)> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &text[..text.len() - rest.len()];
     Some((digits.parse().ok().filter(|_| digits.len() <= MAX_DIGITS)?, rest))
-}
-
-pub(super) fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 fn take_part(text: &str) -> Option<(Part, &str)> {

@@ -1,6 +1,8 @@
 //! The audit of a `.planning/` directory: a reader for each dialect, one model, and rules over that model.
 
+pub(crate) mod catalogue;
 mod dialect;
+mod find;
 mod id;
 mod model;
 mod overview;
@@ -8,16 +10,10 @@ mod phases;
 mod read;
 mod rules;
 
-use std::path::{Path, PathBuf};
-
 pub(crate) use overview::{Overview, PhaseView, RequirementView};
 
-use super::{Audited, Context};
-use crate::Error;
-use crate::finding::Severity;
-use crate::workspace::Workspace;
-
-pub(crate) const DIALECTS: [&str; 2] = [dialect::CADENCE.name, dialect::GSD.name];
+use super::{Audited, Context, Description, Found, Shape, Verdict, markers};
+use crate::{Error, Severity};
 
 const PRESENCE: &str = "presence";
 const CURSOR: &str = "cursor";
@@ -25,32 +21,42 @@ const ROADMAP: &str = "roadmap";
 const REQUIREMENTS: &str = "requirements";
 const CONSISTENCY: &str = "consistency";
 
-/// `folder` is one that `targets` gave.
-pub(crate) fn audit(folder: &Path, context: &Context<'_>) -> Result<Audited, Error> {
-    let (project, log) = read::project(folder, context)?;
+pub(super) static DESCRIPTION: Description = Description {
+    name: "roadmap",
+    noun: ".planning directory",
+    shape: Shape::Folder,
+    checks: &[PRESENCE, CURSOR, ROADMAP, REQUIREMENTS, CONSISTENCY],
+    rules: catalogue::ALL,
+    rules_of_time: &[&catalogue::CURSOR_STALE],
+    verdicts: &[(Severity::Info, Verdict::Healthy), (Severity::Critical, Verdict::Issues)],
+    dialects: |_| vec![dialect::CADENCE.name, dialect::GSD.name],
+    is_large: false,
+    find_named: find::named,
+    find_in_folder: find::in_folder,
+    find_for_file: find::for_file,
+    find_elsewhere: None,
+    project_folder: markers::folder_around,
+    includes: find::includes,
+    run,
+    citations: None,
+};
+
+fn run(found: &Found, context: &Context<'_>) -> Result<Audited, Error> {
+    let (project, log) = read::project(&found.path, context)?;
     let read::Log { mut findings, gaps, sources, notices } = log;
     findings.extend(rules::check(&project));
     for finding in findings.iter_mut().filter(|finding| project.dialect.minor_rules.contains(&finding.rule)) {
         finding.severity = Severity::Minor;
     }
     let overview = Overview::of(&project);
+    let needs_roadmap = [CURSOR, ROADMAP, REQUIREMENTS, CONSISTENCY];
     Ok(Audited {
-        dialect: project.dialect.name.into(),
-        checks: if project.only_shared_files {
-            vec![PRESENCE]
-        } else {
-            vec![PRESENCE, CURSOR, ROADMAP, REQUIREMENTS, CONSISTENCY]
-        },
-        gaps,
+        inapplicable_checks: if project.only_shared_files { needs_roadmap.into() } else { Vec::new() },
         counts: vec![("phases", overview.phases.len()), ("requirements", overview.requirements.len())],
         findings,
+        gaps,
         sources,
         notices,
-        overview: super::Overview::Roadmap(overview),
+        ..Audited::new(project.dialect.name, super::Overview::Roadmap(overview))
     })
-}
-
-/// The targets in a `.planning/` directory: itself and its workstreams. Never empty.
-pub(crate) fn targets(planning: &Path, workspace: &Workspace) -> Vec<PathBuf> {
-    std::iter::once(planning.to_owned()).chain(read::workstreams(planning, workspace)).collect()
 }

@@ -84,13 +84,13 @@ pub(super) struct Directory {
     pub phase: Option<PhaseId>,
     /// Two directories with one slot cannot be told apart.
     pub slot: String,
-    pub plans: Vec<Paper>,
-    pub summaries: Vec<Paper>,
+    pub plans: Vec<PlanFile>,
+    pub summaries: Vec<PlanFile>,
 }
 
 /// A plan or a summary in a phase's directory.
 #[derive(Debug)]
-pub(super) struct Paper {
+pub(super) struct PlanFile {
     pub name: String,
     pub path: PathBuf,
     /// `None` when it stands for the whole phase.

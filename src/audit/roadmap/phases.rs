@@ -6,7 +6,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::id::PhaseId;
-use crate::finding::Location;
+use crate::finding::{Location, Part};
 use crate::words;
 
 #[derive(Debug, Default)]
@@ -151,6 +151,10 @@ impl Key {
             Self::Number(id) => Some(id),
             Self::Name(_) => None,
         }
+    }
+
+    pub fn part(&self) -> Part {
+        Part::Phase(self.bare())
     }
 
     /// Without the word "Phase".

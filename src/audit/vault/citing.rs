@@ -7,38 +7,33 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::cache::LoadedHistory;
 use super::files::{Files, TopLevel};
-use super::listed::{self, Meaning};
-use super::note::{Entry, Note, file_list};
+use super::note::{Note, file_list};
 use super::read::Repos;
-use super::{Cache, Options};
 use crate::Error;
-use crate::audit::{Citing, Context};
+use crate::audit::{Citing, Context, Found};
+use crate::cite::ListedFile;
+use crate::cite::tracked::{self, Pattern, Tracked};
 use crate::finding::Location;
-use crate::workspace::{Source, paths};
+use crate::history::LoadedHistory;
+use crate::tree::{Source, Tree, paths};
 
 /// The notes that cite `files`, which are absolute and may have been deleted: one entry for each note and file.
-pub(crate) fn citing(
-    root: &Path,
-    files: &[PathBuf],
-    context: &Context<'_>,
-    options: &Options<'_>,
-) -> Result<Vec<Citing>, Error> {
-    let fresh = Cache::default();
-    let cache = options.cache.unwrap_or(&fresh);
-    let top = TopLevel::read(context.workspace, root)?;
+pub(super) fn citing(found: &Found, files: &[PathBuf], context: &Context<'_>) -> Result<Vec<Citing>, Error> {
+    let (root, tree) = (&found.path, context.tree);
+    let top = TopLevel::read(context.tree, root)?;
     let mut citations = Vec::new();
-    for (repo, checkout) in &Repos::find(&top, context, options, cache).checkouts {
+    for (repo, checkout) in &Repos::find(&top, context).checkouts {
         let own = files.iter().filter(|file| file.starts_with(checkout));
         let asked: BTreeMap<_, _> = own.map(|file| (paths::relative(file, checkout), file)).collect();
         if asked.is_empty() {
             continue;
         }
-        let vault = Files::open(root, context, options, cache)?;
-        let search = Search { checkout, asked, history: LazyCell::new(|| cache.history(checkout)) };
+        let vault = Files::open(root, found.origin, context)?;
+        let search =
+            Search { tree, checkout, asked, history: LazyCell::new(|| context.cache.histories.of(checkout, tree)) };
         for (id, source, skimmed) in skim(&vault, repo, context) {
-            let is_ours = |entry: &&Entry| listed::repo(entry, vault.file(id), &top) == Some(repo);
+            let is_ours = |entry: &&ListedFile| vault.file(id).repo_of(entry, &top) == Some(repo);
             if skimmed.iter().filter(is_ours).any(|entry| !search.matches(entry, None).is_empty()) {
                 let note = Note::parse(&source);
                 citations.extend(search.citations(&source, &note, note.listed.iter().filter(is_ours)));
@@ -49,11 +44,11 @@ pub(crate) fn citing(
 }
 
 /// The notes that may list a file of the repo. Few do, so the Markdown is not parsed yet.
-fn skim(vault: &Files<'_>, repo: &str, context: &Context<'_>) -> Vec<(usize, Arc<Source>, Vec<Entry>)> {
+fn skim(vault: &Files<'_>, repo: &str, context: &Context<'_>) -> Vec<(usize, Arc<Source>, Vec<ListedFile>)> {
     let prefixes: Vec<_> = vault.listing().top.names_for(repo).map(|name| format!("{name}:")).collect();
     let skim = |id| {
         let file = vault.file(id);
-        let source = context.workspace.read(&file.path).ok()?;
+        let source = context.tree.read(&file.path).ok()?;
         let is_near = file.top_folder() == Some(repo) || prefixes.iter().any(|it| source.text().contains(it));
         let entries =
             if is_near && !(context.excludes)(&file.path) { file_list::skim(source.text()) } else { Vec::new() };
@@ -63,6 +58,7 @@ fn skim(vault: &Files<'_>, repo: &str, context: &Context<'_>) -> Vec<(usize, Arc
 }
 
 struct Search<'a, Load> {
+    tree: &'a Tree,
     checkout: &'a Path,
     /// By their paths from the checkout's root.
     asked: BTreeMap<String, &'a PathBuf>,
@@ -74,7 +70,7 @@ impl<Load: FnOnce() -> LoadedHistory> Search<'_, Load> {
         &self,
         source: &Arc<Source>,
         note: &Note,
-        entries: impl Iterator<Item = &'e Entry>,
+        entries: impl Iterator<Item = &'e ListedFile>,
     ) -> Vec<Citing> {
         let day = note.dating.day();
         let behind = |path: &str| {
@@ -83,7 +79,7 @@ impl<Load: FnOnce() -> LoadedHistory> Search<'_, Load> {
         };
         let mut seen = BTreeSet::new();
         let matches = entries.flat_map(|entry| self.matches(entry, day).into_iter().map(move |path| (entry, path)));
-        let citation = |(entry, path): (&Entry, &str)| Citing {
+        let citation = |(entry, path): (&ListedFile, &str)| Citing {
             file: self.asked[path].clone(),
             location: Location::new(source, entry.span.clone()),
             commits_behind: behind(path),
@@ -92,15 +88,16 @@ impl<Load: FnOnce() -> LoadedHistory> Search<'_, Load> {
     }
 
     /// History is loaded only for a path that is not there, which may be a bare name or an old one.
-    fn matches(&self, entry: &Entry, day: Option<jiff::civil::Date>) -> Vec<&str> {
-        let path = listed::path(entry, self.checkout);
-        let start = listed::fixed_start(path);
+    fn matches(&self, entry: &ListedFile, day: Option<jiff::civil::Date>) -> Vec<&str> {
+        let path = entry.path_in(self.checkout);
+        let pattern = Pattern::new(path);
+        let start = pattern.fixed_start();
         let near = self.asked.range(start.to_owned()..).map(|(file, _)| &**file).take_while(|it| it.starts_with(start));
-        let mut matches: Vec<_> = near.filter(|file| listed::covers(path, file)).collect();
+        let mut matches: Vec<_> = near.filter(|file| pattern.covers(file)).collect();
         if start == path
-            && !self.checkout.join(path).exists()
+            && !self.tree.exists(&self.checkout.join(path))
             && let Ok(history) = &*self.history
-            && let Meaning::File(_, file) = listed::meaning_of_one(path, history, day)
+            && let Tracked::File(_, file) = tracked::find_one(path, history, day)
         {
             matches.extend(self.asked.get_key_value(file.path).map(|(file, _)| &**file));
         }

@@ -1,6 +1,6 @@
 //! Spine's types of doc, each with its name prefix, tag and hub section.
 
-use super::text;
+use crate::text;
 
 /// In the order of a hub's sections.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,8 +14,7 @@ pub(super) enum Kind {
 }
 
 pub(super) const HUB_TAG: &str = "spine";
-/// The note at a Spine vault's root.
-pub(super) const ROOT_NOTE: &str = "Spine Architecture.md";
+pub(super) const ROOT_NOTE: &str = crate::audit::markers::SPINE_NOTE;
 pub(super) const ROOT_NOTE_TAG: &str = "meta";
 
 impl Kind {
@@ -39,7 +38,7 @@ impl Kind {
     /// The type and the title in a name such as `2026-02-09 Fix - Rounding`.
     pub fn of_name(name: &str) -> Option<(Self, &str)> {
         let name = undated(name);
-        Self::ALL.into_iter().find_map(|kind| Some((kind, text::after(name, kind.word())?.strip_prefix(" - ")?)))
+        Self::ALL.into_iter().find_map(|kind| Some((kind, text::strip_start(name, kind.word())?.strip_prefix(" - ")?)))
     }
 
     pub fn of_tag(word: &str) -> Option<Self> {
@@ -47,7 +46,7 @@ impl Kind {
     }
 
     pub fn of_section(title: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| text::after_words(title, kind.section()).is_some())
+        Self::ALL.into_iter().find(|kind| text::strip_phrase(title, kind.section()).is_some())
     }
 }
 

@@ -1,11 +1,15 @@
 //! The audit of an Obsidian vault: readers that build one model, and rules over that model.
 
 mod cache;
+pub(crate) mod catalogue;
 mod citing;
+mod dialect;
 mod files;
+mod find;
 mod fixes;
+mod fold;
+mod json_file;
 mod kind;
-mod listed;
 mod model;
 mod note;
 mod overview;
@@ -13,24 +17,14 @@ mod read;
 mod rules;
 mod sections;
 mod settings;
-mod text;
-mod users_vault;
-
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 pub(crate) use cache::Cache;
-pub(crate) use citing::citing;
+use catalogue::{COVERAGE_GAP, FUTURE_DATE, MISSING_FILE, RENAMED_FILE, STALE_DOC};
 pub(crate) use overview::{FeatureView, Overview};
-pub(crate) use users_vault::users_vault;
+pub(crate) use settings::{Options, Settings};
 
-use super::{Audited, Context};
-use crate::Error;
-
-pub(crate) const DIALECTS: [&str; 2] = [SPINE, OBSIDIAN];
-
-const SPINE: &str = "spine";
-const OBSIDIAN: &str = "obsidian";
+use super::{Audited, Citations, Context, Description, Found, Shape, Verdict};
+use crate::{Error, Severity};
 
 const COVERAGE: &str = "coverage";
 const STALENESS: &str = "staleness";
@@ -39,50 +33,52 @@ const INTEGRITY: &str = "spine_integrity";
 const TAGS: &str = "tags";
 const MEMORY: &str = "memory_sync";
 
-pub(crate) struct Options<'a> {
-    pub scope: Option<&'a str>,
-    /// Checkouts by their vault folder's name, beside the one that holds the working directory.
-    pub repos: &'a BTreeMap<String, PathBuf>,
-    pub memory: Option<&'a Path>,
-    pub stale_commits: usize,
-    pub coverage_days: u16,
-    /// Obsidian shows the notes of a vault within a vault, but a walk audits that one by itself.
-    pub takes_inner_vaults: bool,
-    /// When given, only findings in these files are reported, so the others need not be looked for.
-    pub focus: Option<&'a [PathBuf]>,
-    pub cache: Option<&'a Cache>,
-}
+pub(super) static DESCRIPTION: Description = Description {
+    name: "vault",
+    noun: "vault",
+    shape: Shape::Standalone,
+    checks: dialect::SPINE.checks,
+    rules: catalogue::ALL,
+    rules_of_time: &[&COVERAGE_GAP, &STALE_DOC, &MISSING_FILE, &RENAMED_FILE, &FUTURE_DATE],
+    verdicts: &[
+        (Severity::Info, Verdict::Healthy),
+        (Severity::Major, Verdict::Warning),
+        (Severity::Critical, Verdict::Critical),
+    ],
+    dialects: |_| vec![dialect::SPINE.name, dialect::OBSIDIAN.name],
+    is_large: true,
+    find_named: find::named,
+    find_in_folder: find::in_folder,
+    find_for_file: find::for_file,
+    find_elsewhere: Some(find::elsewhere),
+    project_folder: |vault| vault,
+    includes: |vault, file| file.starts_with(vault),
+    run,
+    citations: Some(Citations { kind: "note", find: citing::citing }),
+};
 
-/// `root` has its symbolic links followed, and may not exist.
-pub(crate) fn audit(root: &Path, context: &Context<'_>, options: &Options<'_>) -> Result<Audited, Error> {
-    let fresh = Cache::default();
-    let audited = audit_with(root, context, options, options.cache.unwrap_or(&fresh));
-    // Freeing thousands of notes takes long enough to be worth doing behind the caller's back.
-    rayon::spawn(move || drop(fresh));
-    audited
-}
-
-fn audit_with(root: &Path, context: &Context<'_>, options: &Options<'_>, cache: &Cache) -> Result<Audited, Error> {
-    let vault = read::vault(root, context, options, cache)?;
+fn run(found: &Found, context: &Context<'_>) -> Result<Audited, Error> {
+    let vault = read::vault(found, context)?;
     let rules::Outcome { findings, gaps } = rules::check(&vault);
-    let notes = || vault.notes.iter().filter_map(|page| vault.files.note(page.id));
-    let suppressing = vault.notes.iter().map(|page| &page.id).chain(&vault.strays).copied();
-    let suppressing = suppressing.filter(|id| vault.files.note(*id).is_some_and(|note| note.names_docvitals));
+    let notes = vault.notes.iter().filter_map(|note| vault.files.note(note.id));
+    let mut counts = vec![("notes", vault.notes.len()), ("links", notes.map(|note| note.links.len()).sum())];
+    counts.extend(vault.dialect.has_features.then(|| ("features", vault.features_in_view().count())));
+
+    // Only a note that names docvitals can hold a suppression, so the others are not read again.
+    let audited = vault.notes.iter().map(|note| note.id).chain(vault.strays.iter().copied());
+    let suppressing = audited.filter(|id| vault.files.note(*id).is_some_and(|note| note.names_docvitals));
     let memory = vault.memory.iter().flat_map(|memory| &memory.sources);
-    let mut counts = vec![("notes", vault.notes.len()), ("links", notes().map(|note| note.links.len()).sum())];
-    counts.extend(vault.is_spine.then(|| ("features", vault.features_in_view().count())));
+    let overview = super::Overview::Vault(Overview::of(&vault));
     Ok(Audited {
-        dialect: if vault.is_spine { SPINE } else { OBSIDIAN }.into(),
-        checks: if vault.is_spine {
-            vec![COVERAGE, STALENESS, DUPLICATES, INTEGRITY, TAGS, MEMORY]
-        } else {
-            vec![INTEGRITY, TAGS]
-        },
+        findings,
         gaps,
         counts,
-        findings,
+        inapplicable_checks: DESCRIPTION.checks.iter().copied().filter(|check| !vault.has_check(check)).collect(),
         sources: suppressing.filter_map(|id| vault.files.source(id)).chain(memory).cloned().collect(),
-        overview: super::Overview::Vault(Overview::of(&vault)),
-        notices: vault.notices,
+        is_scoped: context.options.vault.scope.is_some(),
+        owns_documents: vault.dialect.has_features,
+        timestamp_file: vault.has_whole_history().then(|| found.path.join(".spine/last-health-timestamp")),
+        notices: vault.notices.clone(),
+        ..Audited::new(vault.dialect.name, overview)
     })
 }

@@ -6,19 +6,21 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::cache::LoadedHistory;
+use super::dialect::Dialect;
 use super::files::{FileId, Files};
 use super::kind::Kind;
-use super::text;
-use crate::workspace::{Source, Span};
+use crate::history::LoadedHistory;
+use crate::text::Span;
+use crate::tree::Source;
+use crate::tree::paths;
 
 pub(super) struct Vault<'a> {
     pub files: Files<'a>,
     /// The vault around one that a walk came upon. Its `.obsidian/` may be a leftover, and its links meant for this.
     pub outer: Option<Files<'a>>,
-    pub is_spine: bool,
+    pub dialect: &'static Dialect,
     /// The notes to audit: those in the scope and the focus.
-    pub notes: Vec<Page>,
+    pub notes: Vec<AuditedNote>,
     /// Notes outside the repo folders, whose tags `--strict` checks.
     pub strays: Vec<FileId>,
     /// All of them, whatever the scope, in the order of their addresses.
@@ -43,7 +45,7 @@ pub(super) struct Limits {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Page {
+pub(super) struct AuditedNote {
     pub id: FileId,
     pub role: Role,
 }
@@ -108,6 +110,16 @@ impl Vault<'_> {
         address.split('/').fold(self.root().to_owned(), |path, name| path.join(name))
     }
 
+    pub fn has_check(&self, check: &str) -> bool {
+        self.dialect.checks.contains(&check)
+    }
+
+    /// Whether there is a git history to check against, and none is cut off.
+    pub fn has_whole_history(&self) -> bool {
+        let histories: Vec<_> = self.checkouts.values().filter_map(|checkout| checkout.history.as_ref().ok()).collect();
+        !histories.is_empty() && histories.iter().all(|history| history.cut_off.is_none())
+    }
+
     pub fn features_in_view(&self) -> impl Iterator<Item = &Feature> {
         self.features.iter().filter(|feature| feature.is_in_view)
     }
@@ -124,11 +136,11 @@ impl Feature {
     }
 
     pub fn name(&self) -> &str {
-        text::split(&self.address).1
+        paths::split(&self.address).1
     }
 
     pub fn is_nested(&self) -> bool {
-        text::split(&self.address).0.contains('/')
+        paths::split(&self.address).0.contains('/')
     }
 
     pub fn notes(&self) -> impl Iterator<Item = FileId> {

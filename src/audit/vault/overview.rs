@@ -7,8 +7,8 @@ use super::model::{Feature, Vault};
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Overview {
     pub features: Vec<FeatureView>,
-    /// It is a Spine vault, and whole git history was at hand. The policy also wants a full run.
-    pub earns_timestamp: bool,
+    /// Whether the vault is sorted into features, as a Spine vault is.
+    pub has_features: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -28,10 +28,6 @@ impl Overview {
             folder: vault.folder(&feature.address),
             notes: feature.hubs.len() + feature.docs.len(),
         };
-        let mut histories = vault.checkouts.values().filter_map(|it| it.history.as_ref().ok()).peekable();
-        Self {
-            features: vault.features_in_view().map(view).collect(),
-            earns_timestamp: histories.peek().is_some() && histories.all(|history| history.cut_off.is_none()),
-        }
+        Self { features: vault.features_in_view().map(view).collect(), has_features: vault.dialect.has_features }
     }
 }

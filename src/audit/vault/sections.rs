@@ -4,7 +4,7 @@ use super::files::{FileId, Files};
 use super::kind::Kind;
 use super::model::Feature;
 use super::note::Heading;
-use super::text;
+use crate::audit::vault::fold;
 
 pub(super) struct Sections<'a> {
     /// Every heading of the hub, with the type whose section it opens or lies in.
@@ -20,8 +20,8 @@ impl<'a> Sections<'a> {
         let mut open: Vec<(usize, Kind)> = Vec::new();
         for heading in &files.note(hub)?.anchors.headings {
             open.retain(|(end, _)| *end > heading.span.start);
-            // The title of a feature called "Plans" is no section.
-            let is_title = heading.level == 1 && text::letters(&heading.words) == text::letters(feature.name());
+            // The title of a feature called "Plans" is not a section.
+            let is_title = heading.level == 1 && fold::letters(&heading.words) == fold::letters(feature.name());
             if let Some(kind) = Kind::of_section(heading.title()).filter(|_| !is_title) {
                 open.push((heading.section_end, kind));
                 let is_exact = |it: &Heading| it.title().eq_ignore_ascii_case(kind.section());

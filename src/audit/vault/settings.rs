@@ -1,18 +1,52 @@
-//! Reads the JSON settings of Spine, Obsidian and Claude Code.
+//! What the request and the config say about vaults.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::num::{NonZeroU16, NonZeroUsize};
+use std::path::PathBuf;
 
-use serde_json::Value;
+use serde::Deserialize;
 
-use crate::workspace::{ReadError, Workspace};
+use crate::audit::Context;
 
-/// A file that is absent or blank is null. The error names the file and the cause.
-pub(super) fn read(workspace: &Workspace, path: &Path) -> Result<Value, String> {
-    let shown = || workspace.display(path);
-    match workspace.read(path) {
-        Ok(source) if source.text().trim().is_empty() => Ok(Value::Null),
-        Ok(source) => serde_json::from_str(source.text()).map_err(|cause| format!("{} is not JSON ({cause})", shown())),
-        Err(ReadError::Missing) => Ok(Value::Null),
-        Err(cause) => Err(format!("{} cannot be read ({cause})", shown())),
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Options {
+    pub folder: Option<PathBuf>,
+    /// A search takes in the user's vault, although nothing names it.
+    pub users_vault: bool,
+    pub scope: Option<String>,
+    /// Checkouts, by the name of their folder in the vault.
+    pub repos: BTreeMap<String, PathBuf>,
+    pub memory: Option<PathBuf>,
+}
+
+/// The project's vault.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[cfg_attr(test, schemars(rename = "Vault"))]
+pub(crate) struct Settings {
+    /// The vault's folder; `~` is the home directory. `check` then audits it too.
+    pub(super) path: Option<String>,
+    /// A doc is stale when one of its files has this many later commits. The default is 3.
+    pub(super) stale_commits: Option<NonZeroUsize>,
+    /// How many days of commits need a doc. The default is 14.
+    pub(super) coverage_days: Option<NonZeroU16>,
+    /// The checkout for each of the vault's repo folders, beside the current one.
+    pub(super) repos: BTreeMap<String, String>,
+}
+
+/// The checkouts from the project's config, then the vault's own config, then the flags. A later one wins.
+pub(super) fn checkouts(context: &Context<'_>) -> BTreeMap<String, PathBuf> {
+    let tree = context.tree;
+    let project = context.configs.settings(&tree.cwd).unwrap_or_default();
+    let mut checkouts = BTreeMap::new();
+    for settings in [&*project, context.settings] {
+        for (name, path) in &settings.vault.repos {
+            checkouts.insert(name.clone(), tree.real(&tree.expand(path, &settings.folder)));
+        }
     }
+    for (name, path) in &context.options.vault.repos {
+        checkouts.insert(name.clone(), tree.locate_folder(path));
+    }
+    checkouts
 }

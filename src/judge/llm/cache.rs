@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::Endpoint;
 use super::chat::{Grade, PROMPT, Question};
-use crate::workspace;
+use crate::tree;
 
 pub(super) struct Cache<'a> {
     folder: Option<&'a Path>,
@@ -22,7 +22,7 @@ impl<'a> Cache<'a> {
     }
 
     pub fn get(&self, question: &Question<'_>) -> Option<Grade> {
-        serde_json::from_slice(&workspace::read_bytes(&self.file(question)?).ok()?).ok()
+        serde_json::from_slice(&tree::disk::read_bytes(&self.file(question)?).ok()?).ok()
     }
 
     pub fn put(&self, question: &Question<'_>, grade: Grade) {

@@ -67,9 +67,9 @@ pub(super) fn grades(completion: &Value, asked: usize) -> Result<Vec<Grade>, Str
         Some("content_filter") => return Err("a content filter withheld the reply".into()),
         _ => {}
     }
-    let content = choice["message"]["content"].as_str().ok_or("the reply is no chat completion with a message")?;
+    let content = choice["message"]["content"].as_str().ok_or("the reply is not a chat completion with a message")?;
     let answers: Map<String, Value> = serde_json::from_str(content)
-        .map_err(|_| "the model's answer is no JSON object; use a server that enforces `json_schema`")?;
+        .map_err(|_| "the model's answer is not a JSON object; use a server that enforces `json_schema`")?;
     let grade = |id: String| {
         let answer = answers.get(&id).ok_or_else(|| format!("the model's answer leaves out item {id} of {asked}"))?;
         Grade::deserialize(answer)

@@ -118,3 +118,10 @@ impl Endpoint {
         self
     }
 }
+
+/// The address and the key are left out, because either may be a secret.
+impl std::fmt::Debug for Endpoint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Endpoint").field("model", &self.model).field("timeout", &self.timeout).finish_non_exhaustive()
+    }
+}

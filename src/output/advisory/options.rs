@@ -49,16 +49,16 @@ pub(super) fn alternative_and_lean(finding: &Finding) -> (&'static str, &'static
             "a fork needs all six fields to be discussed and locked.",
         ),
         "fork-layout" => (
-            "If these are no forks, move them and write \"None identified\".",
+            "If these are not forks, move them and write \"None identified\".",
             "forks that cannot be read are not checked.",
         ),
         "no-risks" => (
             "List the assumptions that the plan rests on, each as a risk.",
             "every plan has risks, and none listed means that nobody looked.",
         ),
-        "risk-impact" => ("Delete it, if it is a remark and no risk.", "risks without a level cannot be ranked."),
+        "risk-impact" => ("Delete it, if it is a remark and not a risk.", "risks without a level cannot be ranked."),
         "risk-mitigation" => (
-            "Delete it, if it is a remark and no risk.",
+            "Delete it, if it is a remark and not a risk.",
             "a reader should see whether the risk is answered or accepted.",
         ),
         "no-criteria" => (

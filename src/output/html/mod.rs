@@ -12,11 +12,12 @@ mod vault;
 mod verdicts;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use markup::{Markup, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use parts::View;
 use sha2::{Digest, Sha256};
 
-use crate::workspace::paths;
+use super::text;
+use crate::tree::paths;
 use crate::{Report, Target, words};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("findings.css"), include_str!("pictures.css"));
@@ -30,49 +31,49 @@ pub(super) fn render(report: &Report) -> String {
         ("pictures", "At a glance", pictures::render(&views)),
         ("findings", "Findings", findings::render(&views)),
     ];
-    let sections = || sections.iter().filter(|(.., content)| !content.is_empty());
-    let links = sections().map(|(id, name, _)| html!("<a href='#{}'>{}</a>", id, name));
-    let main =
-        sections().map(|(id, name, content)| html!("<section id='{}'><h2>{}</h2>\n{}</section>\n", id, name, content));
-    let title = title(report);
-    let page = html!(
-        "<!doctype html>\n<html lang='en'>\n{}<body>\n\
-         <header class='masthead'><div><p class='brand'>docvitals</p><h1>{}</h1><p class='muted'>{}</p></div>\
-         <nav aria-label='Sections'>{}</nav></header>\n\
-         <main>\n{}</main>\n\
-         <footer>Made by docvitals {}. <code>docvitals explain RULE</code> gives the reason for a rule.</footer>\n\
-         </body>\n</html>\n",
-        head(&title),
-        title,
-        summary(report),
-        links.collect::<Markup>(),
-        main.collect::<Markup>(),
-        env!("CARGO_PKG_VERSION"),
-    );
-    page.into_string()
+    let sections = || sections.iter().filter(|(.., content)| !content.0.is_empty());
+    let title = text::safe(&title(report)).into_owned();
+    let body = html! {
+        header.masthead {
+            div { p.brand { "docvitals" } h1 { (title) } p.muted { (summary(report)) } }
+            nav aria-label="Sections" { @for (id, name, _) in sections() { a href={ "#" (id) } { (name) } } }
+        }
+        main { @for (id, name, content) in sections() { section id=(id) { h2 { (name) } (content) } } }
+        footer {
+            "Made by docvitals " (env!("CARGO_PKG_VERSION")) ". "
+            code { "docvitals explain RULE" } " gives the reason for a rule."
+        }
+    };
+    // The templates write no control character, so any that the body holds is from a user's text.
+    let page = html! { (DOCTYPE) html lang="en" { (head(&title)) body { (PreEscaped(text::safe(&body.0))) } } };
+    page.into_string() + "\n"
 }
 
 fn head(title: &str) -> Markup {
     let hash = |text| BASE64_STANDARD.encode(Sha256::digest(text));
-    html!(
-        "<head>\n<meta charset='utf-8'>\n\
-         <meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'sha256-{}'; \
-         script-src 'sha256-{}'; img-src data:; base-uri 'none'; form-action 'none'\">\n\
-         <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
-         <title>{} · docvitals</title>\n<link rel='icon' href='data:,'>\n\
-         <style>{}</style>\n<script>{}</script>\n</head>\n",
+    let policy = format!(
+        "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; img-src data:; base-uri 'none'; \
+         form-action 'none'",
         hash(STYLE),
         hash(SCRIPT),
-        title,
-        Markup::trusted(STYLE),
-        Markup::trusted(SCRIPT),
-    )
+    );
+    html! {
+        head {
+            meta charset="utf-8";
+            meta http-equiv="Content-Security-Policy" content=(policy);
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { (title) " · docvitals" }
+            link rel="icon" href="data:,";
+            style { (PreEscaped(STYLE)) }
+            script { (PreEscaped(SCRIPT)) }
+        }
+    }
 }
 
 /// The working directory's name, if the run was about what is in it.
 fn title(report: &Report) -> String {
-    let name = paths::name(&report.cwd);
-    let fits = !name.is_empty() && report.targets.iter().any(|target| target.path.starts_with(&report.cwd));
+    let name = paths::name(&report.tree.cwd);
+    let fits = !name.is_empty() && report.targets.iter().any(|target| target.path.starts_with(&report.tree.cwd));
     if fits { name.into_owned() } else { "Report".into() }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::markup::{Markup, html};
+use maud::{Markup, html};
+
+use crate::finding::Part;
 use crate::{Finding, Report, Severity, Target};
 
 /// A target, with the number that links to it use.
@@ -15,7 +17,7 @@ pub(super) struct View<'a> {
 
 /// A finding, with the numbers that links to it use.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(super) struct LinkedFinding<'a> {
     pub finding: &'a Finding,
     pub target: usize,
     index: usize,
@@ -27,47 +29,46 @@ impl<'a> View<'a> {
     }
 
     /// Worst first.
-    pub fn entries(self) -> impl Iterator<Item = Entry<'a>> {
-        let entry = move |(index, finding)| Entry { finding, target: self.number, index };
+    pub fn entries(self) -> impl Iterator<Item = LinkedFinding<'a>> {
+        let entry = move |(index, finding)| LinkedFinding { finding, target: self.number, index };
         self.target.findings.iter().enumerate().map(entry)
     }
 
     /// The findings about each phase, by its id.
-    pub fn entries_by_phase(self) -> BTreeMap<&'a str, Vec<Entry<'a>>> {
+    pub fn entries_by_phase(self) -> BTreeMap<&'a str, Vec<LinkedFinding<'a>>> {
         let mut phases = BTreeMap::<_, Vec<_>>::new();
         for entry in self.entries() {
-            if let Some(id) = entry.finding.subject.strip_prefix("Phase ") {
-                phases.entry(id).or_default().push(entry);
+            for part in &entry.finding.parts {
+                if let Part::Phase(id) = part {
+                    phases.entry(id.as_str()).or_default().push(entry);
+                }
             }
         }
         phases
     }
 }
 
-impl Entry<'_> {
+impl LinkedFinding<'_> {
     pub fn id(self) -> String {
         format!("finding-{}-{}", self.target, self.index)
     }
 
     /// A link to the finding, in the colour and shape of its severity.
     pub fn link(self, label: &str) -> Markup {
-        html!("<a class='sign {}' href='#{}'>{}</a>", self.finding.severity.name(), self.id(), label)
+        html! { a.sign.(self.finding.severity) href={ "#" (self.id()) } { (label) } }
     }
 }
 
 /// "2 major, 1 minor", for findings of one target, worst first. Each count is a link that sets the filters.
-pub(super) fn tally(entries: &[Entry], path_filter: &str) -> Markup {
-    let link = |group: &[Entry]| {
-        html!(
-            "<a class='sign {0}' href='#{1}' data-severity='{0}' data-target='{2}' data-path='{3}'>{4} {0}</a> ",
-            group[0].finding.severity.name(),
-            group[0].id(),
-            group[0].target,
-            path_filter,
-            group.len(),
-        )
-    };
-    entries.chunk_by(|a, b| a.finding.severity == b.finding.severity).map(link).collect()
+pub(super) fn tally(entries: &[LinkedFinding], path_filter: &str) -> Markup {
+    html! {
+        @for group in entries.chunk_by(|a, b| a.finding.severity == b.finding.severity) {
+            @let (first, severity) = (group[0], group[0].finding.severity);
+            a.sign.(severity) href={ "#" (first.id()) } data-severity=(severity) data-target=(first.target)
+                data-path=(path_filter) { (group.len()) " " (severity) }
+            " "
+        }
+    }
 }
 
 /// The class that colours a thing by its worst finding. With none, it looks well only if every check ran.

@@ -1,6 +1,7 @@
 //! One picture for each target that has something to draw.
 
-use super::markup::{Markup, html};
+use maud::{Markup, html};
+
 use super::parts::View;
 use super::{plan, roadmap, vault};
 use crate::audit::Overview;
@@ -14,7 +15,7 @@ pub(super) fn render(views: &[View]) -> Markup {
         let drawn = views.iter().filter_map(|view| Some((*view, picture(*view)?)));
         drawn.enumerate().map(|(at, (view, (heading, picture)))| figure(view, heading, &picture, at < OPEN_AT_MOST))
     });
-    figures.collect()
+    html! { @for figure in figures { (figure) } }
 }
 
 fn picture(view: View) -> Option<(&'static str, Markup)> {
@@ -26,17 +27,20 @@ fn picture(view: View) -> Option<(&'static str, Markup)> {
 }
 
 fn figure(view: View, heading: &str, picture: &Markup, is_open: bool) -> Markup {
-    let gaps = (!view.target.is_complete()).then_some("Not every check ran in full.");
-    let hidden = (view.target.suppressed + view.target.baselined > 0).then_some("Some findings are hidden.");
-    let warning = (gaps.is_some() || hidden.is_some()).then(|| {
-        html!("<ul class='notes'><li>{} {} What has no mark here may still have a fault.</li></ul>", gaps, hidden)
-    });
-    html!(
-        "<details class='card picture'{}><summary><h3>{}</h3> <span class='muted'>{}</span></summary>\n{}{}</details>\n",
-        is_open.then_some(" open"),
-        heading,
-        view.path(),
-        picture,
-        warning,
-    )
+    let (has_gaps, has_hidden) = (!view.target.is_complete(), view.target.suppressed + view.target.baselined > 0);
+    html! {
+        details.card.picture open[is_open] {
+            summary { h3 { (heading) } " " span.muted { (view.path()) } }
+            (picture)
+            @if has_gaps || has_hidden {
+                ul.notes {
+                    li {
+                        @if has_gaps { "Not every check ran in full. " }
+                        @if has_hidden { "Some findings are hidden. " }
+                        "What has no mark here may still have a fault."
+                    }
+                }
+            }
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! A few numbered source lines with a stretch marked. The work does not grow with the length of a line.
 
-use super::markup::{Markup, html, start_of};
-use crate::workspace::{Source, Span};
+use maud::{Markup, html};
+
+use super::markup::start_of;
+use crate::text::Span;
+use crate::tree::Source;
 
 const MARKED_LINES: usize = 3;
 /// Characters shown of a mark, and on each side of it.
@@ -16,32 +19,31 @@ pub(super) fn render(source: &Source, span: Span, with_neighbours: bool) -> Mark
     let lines: Vec<_> = lines.take(MARKED_LINES).collect();
 
     let neighbour = |line: Option<Span>| {
-        let line = line.filter(|line| with_neighbours && !line.is_empty())?;
-        Some(html!(
-            "<div class='near' data-line='{}'>{}</div>",
-            source.line(line.start),
-            start_of(&text[line], BESIDE_AT_MOST)
-        ))
+        html! {
+            @if let Some(line) = line.filter(|line| with_neighbours && !line.is_empty()) {
+                div.near data-line=(source.line(line.start)) { (start_of(&text[line], BESIDE_AT_MOST)) }
+            }
+        }
     };
-    html!(
-        "<div class='lines'>{}{}{}</div>",
-        neighbour(first.start.checked_sub(1).map(|end| source.line_span(end))),
-        lines.iter().map(|line| marked_line(source, line, &span)).collect::<Markup>(),
-        neighbour(lines.last().and_then(next)),
-    )
+    html! {
+        div.lines {
+            (neighbour(first.start.checked_sub(1).map(|end| source.line_span(end))))
+            @for line in &lines { (marked_line(source, line, &span)) }
+            (neighbour(lines.last().and_then(next)))
+        }
+    }
 }
 
 fn marked_line(source: &Source, line: &Span, span: &Span) -> Markup {
     let text = source.text();
     let (start, end) = (span.start.max(line.start), span.end.min(line.end));
-    let marked = start_of(&text[start..end], MARKED_AT_MOST);
-    html!(
-        "<div data-line='{}'>{}<mark>{}</mark>{}</div>",
-        source.line(line.start),
-        end_of(&text[line.start..start], BESIDE_AT_MOST),
-        marked,
-        start_of(&text[end..line.end], BESIDE_AT_MOST),
-    )
+    html! {
+        div data-line=(source.line(line.start)) {
+            (end_of(&text[line.start..start], BESIDE_AT_MOST))
+            mark { (start_of(&text[start..end], MARKED_AT_MOST)) }
+            (start_of(&text[end..line.end], BESIDE_AT_MOST))
+        }
+    }
 }
 
 fn end_of(text: &str, most: usize) -> String {

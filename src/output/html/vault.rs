@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::markup::{Markup, html};
-use super::parts::{self, Entry, View};
+use maud::{Markup, html};
+
+use super::parts::{self, LinkedFinding, View};
+use crate::audit::vault::catalogue::STALE_DOC;
 use crate::audit::vault::{FeatureView, Overview};
+use crate::tree::paths;
 use crate::words;
-use crate::workspace::paths;
 
 const STALE_SHOWN: usize = 5;
 const SQUARES_AT_MOST: usize = 60;
@@ -17,7 +19,7 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     if overview.features.is_empty() {
         return None;
     }
-    let mut by_folder: BTreeMap<&Path, Vec<Entry>> =
+    let mut by_folder: BTreeMap<&Path, Vec<LinkedFinding>> =
         overview.features.iter().map(|feature| (feature.folder.as_path(), Vec::new())).collect();
     let mut elsewhere = 0;
     for entry in view.entries() {
@@ -31,47 +33,46 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     features.sort_by_key(|(it, entries)| {
         (&it.repo, Reverse((entries.first().map(|it| it.finding.severity), entries.len())))
     });
-    let repos = features.chunk_by(|a, b| a.0.repo == b.0.repo).map(|features| {
-        let tiles: Markup = features.iter().map(|(feature, entries)| tile(view, feature, entries)).collect();
-        html!("<h4>{}</h4><ul class='features'>\n{}</ul>", features[0].0.repo, tiles)
-    });
-    Some(html!(
-        "{}<p class='legend'><span><i class='note'></i> note</span> <span><i class='note stale'></i> stale doc</span>{}</p>",
-        repos.collect::<Markup>(),
-        (elsewhere > 0).then(|| html!(" <span>{} outside these features</span>", words::count(elsewhere, "finding"))),
-    ))
+    Some(html! {
+        @for in_repo in features.chunk_by(|a, b| a.0.repo == b.0.repo) {
+            h4 { (in_repo[0].0.repo) }
+            ul.features { @for (feature, entries) in in_repo { (tile(view, feature, entries)) } }
+        }
+        p.legend {
+            span { i.note {} " note" } " " span { i.note.stale {} " stale doc" }
+            @if elsewhere > 0 { " " span { (words::count(elsewhere, "finding")) " outside these features" } }
+        }
+    })
 }
 
-fn tile(view: View, feature: &FeatureView, entries: &[Entry]) -> Markup {
+fn tile(view: View, feature: &FeatureView, entries: &[LinkedFinding]) -> Markup {
     let tone = parts::tone(entries.first().map(|entry| entry.finding.severity), view.target);
-    let tally = if entries.is_empty() {
-        html!("<span class='sign {}'>no findings</span>", tone)
-    } else {
-        parts::tally(entries, &format!("/{}/", view.report.display_path(&feature.folder).trim_start_matches('/')))
-    };
-    let stale: Vec<_> = entries.iter().filter(|entry| entry.finding.rule.id() == "vault/stale-doc").collect();
-    let square = |at| html!("<i class='note{}'></i>", (at < stale.len()).then_some(" stale"));
-    html!(
-        "<li class='feature {}'><p class='name'><b>{}</b> <span class='muted'>{}</span></p>\
-         <p class='squares' aria-hidden='true'>{}</p><p class='tally'>{}</p>{}</li>\n",
-        tone,
-        feature.name,
-        words::count(feature.notes, "note"),
-        (0..feature.notes.min(SQUARES_AT_MOST)).map(square).collect::<Markup>(),
-        tally,
-        (!stale.is_empty()).then(|| stale_docs(&stale)),
-    )
+    let path_filter = format!("/{}/", view.report.display_path(&feature.folder).trim_start_matches('/'));
+    let stale: Vec<_> = entries.iter().filter(|entry| *entry.finding.rule == STALE_DOC).collect();
+    html! {
+        li.feature.(tone) {
+            p.name { b { (feature.name) } " " span.muted { (words::count(feature.notes, "note")) } }
+            p.squares aria-hidden="true" {
+                @for index in 0..feature.notes.min(SQUARES_AT_MOST) { i.note.stale[index < stale.len()] {} }
+            }
+            p.tally {
+                @if entries.is_empty() { span.sign.(tone) { "no findings" } } @else { (parts::tally(entries, &path_filter)) }
+            }
+            @if !stale.is_empty() { (stale_docs(&stale)) }
+        }
+    }
 }
 
-fn stale_docs(stale: &[&Entry]) -> Markup {
-    let item = |entry: &&Entry| {
-        html!("<li><a href='#{}'>{}</a></li>", entry.id(), paths::name(entry.finding.location.path()).into_owned())
-    };
-    let rest = stale.len().saturating_sub(STALE_SHOWN);
-    html!(
-        "<div class='stale-docs'><p class='muted'>{}</p><ul>{}{}</ul></div>",
-        words::count(stale.len(), "stale doc"),
-        stale.iter().take(STALE_SHOWN).map(item).collect::<Markup>(),
-        (rest > 0).then(|| html!("<li class='muted'>and {} more</li>", rest)),
-    )
+fn stale_docs(stale: &[&LinkedFinding]) -> Markup {
+    html! {
+        div.stale-docs {
+            p.muted { (words::count(stale.len(), "stale doc")) }
+            ul {
+                @for entry in stale.iter().take(STALE_SHOWN) {
+                    li { a href={ "#" (entry.id()) } { (paths::name(entry.finding.location.path())) } }
+                }
+                @if stale.len() > STALE_SHOWN { li.muted { "and " (stale.len() - STALE_SHOWN) " more" } }
+            }
+        }
+    }
 }

@@ -1,6 +1,8 @@
 //! Each target's verdict, with its checks and all that the verdict does not cover.
 
-use super::markup::{Markup, html, prose};
+use maud::{Markup, html};
+
+use super::markup::{bounded, prose};
 use super::parts::{self, View};
 use crate::output::text;
 use crate::{Check, Error, Outcome, Report, Target, Verdict, words};
@@ -17,30 +19,33 @@ const SIZES: [(&str, &str); 7] = [
 ];
 
 pub(super) fn render(report: &Report, views: &[View]) -> Markup {
-    let failure = report.error().map(|it| html!("<div class='card target'>{}</div>\n", error(it)));
-    let targets = if views.is_empty() {
-        failure.is_none().then(|| html!("<p class='card empty'>No target was found, so nothing was checked.</p>\n"))
-    } else {
-        Some(html!("<div class='card'>\n{}</div>\n", views.iter().copied().map(target).collect::<Markup>()))
-    };
-    html!("{}{}{}", failure, targets, notes(&report.notices))
+    html! {
+        @if let Some(failure) = report.error() { div.card.target { (error(failure)) } }
+        @if !views.is_empty() {
+            div.card { @for view in views { (target(*view)) } }
+        } @else if report.error().is_none() {
+            p.card.empty { "No target was found, so nothing was checked." }
+        }
+        (notes(&report.notices))
+    }
 }
 
 fn target(view: View) -> Markup {
     let target = view.target;
-    let checks: Markup = target.checks.iter().map(check).collect();
-    html!(
-        "<article class='target'><div class='identity'><h3>{}</h3><p class='muted'>{}</p></div>\
-         <div class='result'><p class='verdict sign {}'>{}</p><p class='tally'>{}</p></div>{}{}{}</article>\n",
-        view.path(),
-        description(target),
-        verdict_tone(target),
-        target.qualified_verdict(),
-        parts::tally(&view.entries().collect::<Vec<_>>(), ""),
-        (!checks.is_empty()).then(|| html!("<ul class='checks' aria-label='Checks'>{}</ul>", checks)),
-        target.error().map(error),
-        notes(&text::caveats(target)),
-    )
+    html! {
+        article.target {
+            div.identity { h3 { (bounded(&view.path())) } p.muted { (description(target)) } }
+            div.result {
+                p.verdict.sign.(verdict_tone(target)) { (target.qualified_verdict()) }
+                p.tally { (parts::tally(&view.entries().collect::<Vec<_>>(), "")) }
+            }
+            @if !target.checks.is_empty() {
+                ul.checks aria-label="Checks" { @for own in &target.checks { (check(own)) } }
+            }
+            @if let Some(failure) = target.error() { (error(failure)) }
+            (notes(&text::caveats(target)))
+        }
+    }
 }
 
 fn verdict_tone(target: &Target) -> &'static str {
@@ -59,20 +64,23 @@ fn description(target: &Target) -> String {
 }
 
 fn check(check: &Check) -> Markup {
-    let outcome = match check.outcome {
-        Outcome::Passed => html!("<span class='unseen'>passed</span>"),
-        Outcome::Skipped => html!("<em>not run</em>"),
-        Outcome::Failed if check.reason.is_some() => html!("<em>failed, incomplete</em>"),
-        outcome => html!("<em>{}</em>", outcome.name()),
-    };
-    html!("<li class='chip sign {}'>{} {}</li>", check.outcome.name(), check.name, outcome)
+    html! {
+        li.chip.sign.(check.outcome.name()) {
+            (check.name) " "
+            @match check.outcome {
+                Outcome::Passed => span.unseen { "passed" },
+                Outcome::Skipped => em { "not run" },
+                Outcome::Failed if check.reason.is_some() => em { "failed, incomplete" },
+                outcome => em { (outcome.name()) },
+            }
+        }
+    }
 }
 
 fn error(error: &Error) -> Markup {
-    html!("<div class='error'><p><strong>{}</strong></p><p>{}</p></div>", prose(error.message()), prose(error.hint()))
+    html! { div.error { p { strong { (prose(error.message())) } } p { (prose(error.hint())) } } }
 }
 
-fn notes(lines: &[String]) -> Option<Markup> {
-    let items: Markup = lines.iter().map(|line| html!("<li>{}</li>", prose(line))).collect();
-    (!items.is_empty()).then(|| html!("<ul class='notes'>{}</ul>", items))
+fn notes(lines: &[String]) -> Markup {
+    html! { @if !lines.is_empty() { ul.notes { @for line in lines { li { (prose(line)) } } } } }
 }

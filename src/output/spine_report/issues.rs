@@ -7,7 +7,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::{Wording, heading};
-use crate::finding::catalogue::vault::DEAD_LINK;
+use crate::audit::vault::catalogue::DEAD_LINK;
 use crate::output::text::{self, BOLD, DIM, SHOWN_FOR_EACH_RULE, paint, safe};
 use crate::{Finding, Report, Target, words};
 

@@ -6,6 +6,7 @@ mod result;
 use std::fmt::Write;
 
 use super::text::{self, BOLD, DIM, paint, safe};
+use crate::audit::Overview;
 use crate::{Check, Finding, Outcome, Report, Severity, Target, words};
 
 /// How spine-health speaks of one check.
@@ -33,9 +34,9 @@ const PLAIN: [Wording; 2] = [
 
 /// The target may hold an error.
 pub(super) fn render(report: &Report, target: &Target) -> String {
-    let wordings: &[Wording] = if target.dialect() == Some("obsidian") { &PLAIN } else { &SPINE };
-    let name = if wordings.len() == SPINE.len() { "Spine" } else { "Vault" };
-    let mut out = heading(&format!("{name} Health Report — {}", report.now.strftime("%Y-%m-%d")));
+    let is_plain = matches!(&target.overview, Some(Overview::Vault(vault)) if !vault.has_features);
+    let (name, wordings) = if is_plain { ("Vault", &PLAIN[..]) } else { ("Spine", &SPINE[..]) };
+    let mut out = heading(&format!("{name} Health Report — {}", report.tree.now.strftime("%Y-%m-%d")));
     _ = write!(out, "\n{}: {}", paint(BOLD, safe(&report.display_path(&target.path))), text::verdict(target));
     if let Some(error) = &target.error {
         _ = writeln!(out, ": {}\n  {}", safe(error.message()), safe(error.hint()));
@@ -52,11 +53,7 @@ pub(super) fn render(report: &Report, target: &Target) -> String {
     out += &issues::render(report, target, wordings);
     let fixable = target.findings.iter().filter(|finding| finding.fix.is_some()).count();
     if fixable > 0 {
-        _ = writeln!(
-            out,
-            "\nGiven this vault's folder, `docvitals fix` can mend {}.",
-            words::count(fixable, "finding")
-        );
+        _ = writeln!(out, "\nGiven this vault's folder, `docvitals fix` can fix {}.", words::count(fixable, "finding"));
     }
     format!("{out}\n{}", result::render(target))
 }

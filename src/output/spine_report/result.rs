@@ -1,9 +1,9 @@
 //! The `spine_health_result` block, which Spine's other skills read. Every string in it is quoted.
 
 use super::{count, faults, status};
-use crate::finding::catalogue::vault::{COVERAGE_GAP, MISSING_FILE, STALE_DOC};
+use crate::audit::vault::catalogue::{COVERAGE_GAP, MISSING_FILE, STALE_DOC};
 use crate::output::text::{SHOWN_FOR_EACH_RULE, yaml};
-use crate::workspace::paths;
+use crate::tree::paths;
 use crate::{Check, Finding, Outcome, Severity, Target, words};
 
 /// A check's `count` is whole, and its `issues` are the worst few.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::file::{File, Versioned};
-use crate::workspace::Source;
+use crate::ErrorKind;
+use crate::tree::Source;
 use crate::{Error, words};
 
 const VERSION: i64 = 1;
@@ -12,7 +13,11 @@ const VERSION: i64 = 1;
 pub(super) fn parse(source: &Arc<Source>, shown: &str) -> Result<File, Error> {
     let at = |offset: usize, message: &str, hint: &str| {
         let offset = source.text().floor_char_boundary(offset);
-        Error::new(format!("{shown}:{}:{}: {message}", source.line(offset), source.column(offset)), hint)
+        Error::new(
+            ErrorKind::Config,
+            format!("{shown}:{}:{}: {message}", source.line(offset), source.column(offset)),
+            hint,
+        )
     };
     let explain = |error: toml::de::Error| {
         let (message, hint) = reword(error.message());
@@ -31,12 +36,12 @@ pub(super) fn parse(source: &Arc<Source>, shown: &str) -> Result<File, Error> {
         let name = unknown.get_ref();
         return Err(at(
             unknown.span().start,
-            &format!("`{name}` is no template"),
+            &format!("unknown template `{name}`"),
             &suggest(name, &names().collect::<Vec<_>>()),
         ));
     }
     if let Some(stray) = file.plan.templates.stray_comparison() {
-        let message = format!("`{}` is none of this template's date fields", stray.get_ref());
+        let message = format!("`{}` is not a date field of this template", stray.get_ref());
         return Err(at(stray.span().start, &message, "Correct the name, or add that field with `kind = \"date\"`."));
     }
     Ok(file)
@@ -51,7 +56,7 @@ fn reword(message: &str) -> (String, String) {
         }
     }
     let (cause, hint) =
-        message.trim().split_once('\n').unwrap_or((message.trim(), "Mend the file, or pass --no-config."));
+        message.trim().split_once('\n').unwrap_or((message.trim(), "Fix the file, or pass --no-config."));
     let cause = ["a nonzero usize", "a nonzero u16"]
         .iter()
         .fold(cause.into(), |cause: String, jargon| cause.replace(jargon, "a whole number from 1"));

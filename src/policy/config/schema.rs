@@ -6,7 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::file::{File, Level};
-use crate::policy::selection::{FAMILIES, Selector};
+use crate::policy::selection::{Selector, families};
 use crate::{Rule, Severity};
 
 impl JsonSchema for Selector {
@@ -15,7 +15,7 @@ impl JsonSchema for Selector {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let names: Vec<_> = FAMILIES.into_iter().chain(Rule::all().map(Rule::id)).collect();
+        let names: Vec<_> = families().chain(Rule::all().map(Rule::id)).collect();
         json_schema!({ "type": "string", "enum": names })
     }
 }

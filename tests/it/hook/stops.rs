@@ -21,7 +21,7 @@ fn a_new_fault_is_asked_for_once_and_an_older_one_never() {
 }
 
 #[test]
-fn mending_one_fault_does_not_pay_for_another() {
+fn fixing_one_fault_does_not_pay_for_another() {
     let project = shop();
     tick(&project, 1);
     let session = Session::start(&project);

@@ -80,7 +80,7 @@ fn each_finding_has_options_and_a_lean_and_what_was_not_checked_is_said() {
     minor at docs/locks.md:61:1 (plan/risk-impact)
 
     - **(a)** Rate its impact as Low, Medium, High or Critical.
-    - **(b)** Delete it, if it is a remark and no risk.
+    - **(b)** Delete it, if it is a remark and not a risk.
     - **Lean:** (a) -- risks without a level cannot be ranked.
 
     ### Checks Passed

@@ -145,7 +145,7 @@ fn the_total_is_fixed_only_over_a_sound_list() {
         project.replace(ROADMAP, "Billing**", &format!("Billing**\n- [ ] **{entry}**"));
         let total = project.roadmap(&["--select", "roadmap/cursor-total"]).findings().remove(0);
         assert_eq!(total["fixable"], false, "{entry}");
-        assert!(total["help"].as_str().unwrap().starts_with("Mend the roadmap's numbering first"));
+        assert!(total["help"].as_str().unwrap().starts_with("Fix the roadmap's numbering first"));
     }
 }
 

@@ -78,7 +78,7 @@ fn each_fault_of_a_gsd_project_is_worded() {
 
     major roadmap/invalid-config
       .planning/config.json:1:2: config.json is not JSON: key must be a string
-      help: Mend the syntax here. JSON allows no comments and no comma before a closing bracket.
+      help: Fix the syntax here. JSON allows no comments and no comma before a closing bracket.
 
     minor roadmap/requirement-status
       .planning/REQUIREMENTS.md:8:14: A-02 has the status `Soon`; expected Pending, In Progress, Blocked, Complete or Deferred
@@ -100,7 +100,7 @@ fn each_fault_of_a_gsd_project_is_worded() {
 
     minor roadmap/dir-name
       .planning/phases/notes: the name `notes` is not a phase number and a slug, such as `02-docks`
-      help: Rename it, or move it out of phases/ if it is no phase's.
+      help: Rename it, or move it out of phases/ if it does not belong to a phase.
 
     info roadmap/unassigned-requirement
       .planning/REQUIREMENTS.md:9:10: A-03 is assigned to no phase

@@ -22,9 +22,9 @@ fn assert_fails(reply: Reply, cause: &str, requests: usize) {
 #[test]
 fn an_answer_outside_the_schema_is_not_used_at_all() {
     let cases = [
-        ("Both look fine to me!", "no JSON object"),
-        (r#"["clear", "clear"]"#, "no JSON object"),
-        (&"[".repeat(100_000), "no JSON object"),
+        ("Both look fine to me!", "not a JSON object"),
+        (r#"["clear", "clear"]"#, "not a JSON object"),
+        (&"[".repeat(100_000), "not a JSON object"),
         (r#"{"1": "clear"}"#, "leaves out item 2"),
         (r#"{"0": "clear", "1": "clear"}"#, "leaves out item 2"),
         (r#"{"1": "clear", "2": "splendid"}"#, "item 2 is not"),
@@ -44,7 +44,7 @@ fn a_reply_without_a_whole_answer_names_its_cause() {
     assert_fails(ended("content_filter"), "content filter", 1);
     assert_fails(Reply::choice(&json!({"message": {"content": null, "refusal": "No."}})), "refused to answer", 1);
     assert_fails(Reply::body(200, "<html>Welcome</html>"), "not JSON", 1);
-    assert_fails(Reply::body(200, json!({"choices": []})), "no chat completion", 1);
+    assert_fails(Reply::body(200, json!({"choices": []})), "not a chat completion", 1);
     assert_fails(Reply::body(200, json!({"error": {"message": "upstream is down"}})), "upstream is down", 1);
     assert_fails(Reply::content(&" ".repeat(2 << 20)), "over the limit of 1 MiB", 1);
 }

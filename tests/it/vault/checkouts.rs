@@ -25,7 +25,7 @@ fn without_history_both_checks_say_why() {
     let project = spine();
     assert!(project.check("coverage").ends_with("shop is not a git checkout"));
     project.git(&["init", "-q"]);
-    assert!(project.check("staleness").starts_with("skipped: git failed: "));
+    assert_eq!(project.check("staleness"), "skipped: the repository has no commits yet");
     let without_git = Run::of(stale().command(&["vault", "--format", "json"]).env("PATH", ""), "");
     assert_eq!(check_of(&without_git, "staleness"), "skipped: git is not installed");
 }

@@ -1,4 +1,4 @@
-//! Generated vaults: one planted fault gives exactly its finding however the notes are saved, and its fix mends it.
+//! Generated vaults: one planted fault gives exactly its finding however the notes are saved, and its fix fixes it.
 
 use std::collections::BTreeMap;
 

@@ -101,7 +101,7 @@ fn issues_come_worst_first_each_with_an_action() {
     - ~/vault/shop/Docks/2026-05-04 Fix - Slots.md:8:21: `2026-05-04 Fix - Slots` is dated 2026-05-04, and `src/docks/slots.py` has 3 commits since
       action: Read the doc against those commits, then set `last_updated`, or `obsolete: true` if it no longer applies.
 
-    Given this vault's folder, `docvitals fix` can mend 1 finding.
+    Given this vault's folder, `docvitals fix` can fix 1 finding.
 
     spine_health_result:
       status: critical
@@ -146,7 +146,7 @@ fn a_plain_vault_has_two_checks_and_names_a_missing_note_once() {
     - ~/vault/Home.md:2:29: no file is called `Kale`
       action: Create the file, or correct or remove the link.
 
-    Given this vault's folder, `docvitals fix` can mend 1 finding.
+    Given this vault's folder, `docvitals fix` can fix 1 finding.
 
     spine_health_result:
       status: warning

@@ -1,14 +1,15 @@
 //! Reads the validation criteria: top-level items and table rows, or else paragraphs, or else scripts.
 
 use super::leftovers;
-use super::page::{Page, is_item, is_prose, units};
 use super::sections::Outline;
-use super::table::{is_loose_table, tables};
-use super::text::{bold_lead, first_line, has_word, is_dismissal, skip_marks, split_digits};
 use crate::audit::plan::model::Criterion;
 use crate::audit::plan::template::Holds;
+use crate::markdown::page::{Page, is_item, is_prose, units};
+use crate::markdown::placeholder::is_dismissal;
+use crate::markdown::table::{is_loose_table, tables_in};
 use crate::markdown::{Kind, Node};
-use crate::workspace::Span;
+use crate::text::Span;
+use crate::text::{bold_lead, first_line, has_word, skip_marks, split_digits};
 
 pub(super) fn read<'d>(page: &Page<'d>, outline: &Outline<'d>, leftovers: &[&str]) -> Vec<Criterion<'d>> {
     let mut criteria = Vec::new();
@@ -29,7 +30,7 @@ pub(super) fn read<'d>(page: &Page<'d>, outline: &Outline<'d>, leftovers: &[&str
 
 fn entries(page: &Page<'_>, body: &[Node<'_>]) -> Vec<(Span, String)> {
     let units = units(body);
-    let tables = tables(body);
+    let tables = tables_in(body);
     let is_listed = !tables.is_empty() || units.iter().any(|unit| is_item(*unit));
     let mut entries: Vec<(Span, String)> = Vec::new();
     let mut is_open = false;
@@ -45,7 +46,7 @@ fn entries(page: &Page<'_>, body: &[Node<'_>]) -> Vec<(Span, String)> {
         entries.extend(is_open.then(|| (unit.span(), text())));
     }
     for row in tables.iter().flat_map(|table| &table.rows).filter(|row| !row.cells.iter().all(|it| is_dismissal(it))) {
-        // A row's own number is no measure.
+        // A row's own number is not a measure.
         let is_number = |(column, cell): &(usize, &&str)| *column == 0 && cell.chars().all(|c| c.is_ascii_digit());
         let cells = row.cells.iter().enumerate().filter(|it| !is_number(it));
         let cells: Vec<_> = cells.map(|(_, cell)| page.uncommented(page.span_of(cell))).collect();

@@ -1,8 +1,8 @@
 //! Reads what the words around a path say of it: that it exists, is still to be made, or is somewhere else.
 
 use super::repositories::{Repositories, home};
-use super::text::{has_phrase, has_word, head, is_one_of, tail, without_parentheses, words};
 use crate::audit::plan::model::Claim;
+use crate::text::{has_phrase, has_word, head, is_one_of, tail, without_parentheses, words};
 
 /// Their object is made, and so is the place that it goes to.
 #[rustfmt::skip]
@@ -141,7 +141,7 @@ impl Cues {
     }
 }
 
-/// The words without articles, joiners and masked code. In "the build script", "build" is no verb and goes too.
+/// The words without articles, joiners and masked code. In "the build script", "build" is not a verb and goes too.
 fn telling_words(text: &str) -> Vec<&str> {
     let is_article = |word: &str| is_one_of(word, &["a", "an", "the"]);
     let is_filler = |word: &str| word.bytes().all(|c| c == b'x') || is_article(word) || is_one_of(word, &["and", "or"]);
@@ -159,7 +159,7 @@ pub(super) fn is_marked_new(after: &str) -> bool {
         Some("NEW") => true,
         Some(word) if is_set_off && is_one_of(word, &["new", "create", "created", "planned", "proposed"]) => {
             // "— new flag" is a change to a file that exists.
-            let rest = &after[crate::workspace::span_within(after, word).end..];
+            let rest = &after[crate::text::span_within(after, word).end..];
             after.starts_with(['(', '['])
                 || !rest.starts_with(' ')
                 || next.next().is_none_or(|it| is_one_of(it, &["file", "module", "script", "in", "by"]))

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::forks::{Piece, id_and_title};
-use super::labels::{Field, fields};
-use super::page::{Page, heading_level, is_item, is_prose};
-use super::text::{has_word, head, is_one_of, is_placeholder, strip_word, tail, trim_separators, words};
 use crate::audit::plan::model::{Fork, Lean, State};
+use crate::markdown::label::{Field, fields};
+use crate::markdown::page::{Page, heading_level, is_item, is_prose};
+use crate::markdown::placeholder::is_placeholder;
 use crate::markdown::{Kind, Node, plain};
-use crate::workspace::{Span, span_within};
+use crate::text::{Span, span_within};
+use crate::text::{has_word, head, is_one_of, strip_word, tail, trim_separators, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
@@ -59,7 +60,7 @@ const STATES: [(&[&str], State); 3] = [
 
 /// `blocks` are the section's, at every depth.
 pub(super) fn read<'d>(page: &Page<'d>, piece: &Piece<'d>, blocks: &[Node<'d>], strict: bool) -> Fork<'d> {
-    // A title such as "Context: shared or not" is no field.
+    // A title such as "Context: shared or not" is not a field.
     let from = if piece.level.is_some() { page.span_of(piece.at).end } else { piece.span.start };
     let mut fields = fields(page, from..piece.span.end, LABELS);
     for field in fields.iter_mut().filter(|field| field.label == Label::Decision) {
@@ -76,7 +77,7 @@ pub(super) fn read<'d>(page: &Page<'d>, piece: &Piece<'d>, blocks: &[Node<'d>], 
     let stated = statuses().find_map(state).or(headed_state).or(has(Label::Status).then_some(State::Open));
     let is_dropped = headed_state == Some(State::Dropped) || piece.opening.starts_with("~~") && !has(Label::Options);
     let is_chosen = || {
-        let mut remarks = statuses().map(super::text::first_line).chain([remark]);
+        let mut remarks = statuses().map(crate::text::first_line).chain([remark]);
         remarks.any(|it| markers(it).next().is_some()) || has_tag(&page.prose[from..piece.span.end])
     };
     let lean = match (has(Label::Lean), has(Label::Decision)) {

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::fork_fields::{self, Label};
-use super::page::{Page, extent, heading_level, is_item, is_prose, units};
-use super::table::{Table, is_loose_table, tables};
-use super::text::{
-    bold_lead, first_line, has_phrase, head, is_blank, is_dismissal, skip_marks, split_digits, strip_start, strip_word,
-    trim_separators, words,
-};
 use crate::audit::plan::model::{Fork, Lean, State};
+use crate::markdown::page::{Page, extent, heading_level, is_item, is_prose, units};
+use crate::markdown::placeholder::{is_blank, is_dismissal};
+use crate::markdown::table::{Table, is_loose_table, tables_in};
 use crate::markdown::{Kind, Node, plain};
-use crate::workspace::Span;
+use crate::text::Span;
+use crate::text::{
+    bold_lead, first_line, has_phrase, head, skip_marks, split_digits, strip_start, strip_word, trim_separators, words,
+};
 
 /// One fork's stretch of the section.
 pub(super) struct Piece<'d> {
@@ -26,11 +26,11 @@ pub(super) struct Piece<'d> {
 pub(super) fn read<'d>(page: &Page<'d>, body: &[Node<'d>], strict: bool) -> (Vec<Fork<'d>>, Option<&'d str>) {
     let units = units(body);
     let (pieces, outside) = cut(page, &units);
-    let blocks: Vec<Node<'d>> = super::page::within(body).collect();
+    let blocks: Vec<Node<'d>> = crate::markdown::page::within(body).collect();
     let mut forks: Vec<Fork<'d>> = pieces.iter().map(|it| fork_fields::read(page, it, &blocks, strict)).collect();
     let prose = outside.iter().filter(|it| it.kind() != Kind::Table).map(|it| it.raw());
     let ratifier = prose.filter(|text| names_ratifier(text)).map(|text| page.span_of(text).start).min();
-    for table in tables(&outside) {
+    for table in tables_in(&outside) {
         forks.extend(tabled(page, &table, ratifier.is_some_and(|at| at < page.span_of(table.header.at).start)));
     }
     forks.sort_by_key(|fork| page.span_of(fork.at).start);
@@ -145,7 +145,7 @@ fn leading_id(text: &str) -> Option<(String, &str)> {
 
 fn is_fork_table(unit: Node<'_>) -> bool {
     let has_id = |cell: &str| leading_id(&plain(cell)).is_some_and(|(id, _)| id.starts_with('F'));
-    tables(&[unit]).iter().any(|table| table.column_of(has_id, &[]) == Some(0))
+    tables_in(&[unit]).iter().any(|table| table.column_of(has_id, &[]) == Some(0))
 }
 
 fn tabled<'d>(page: &Page<'d>, table: &Table<'d>, has_shared_ratifier: bool) -> Vec<Fork<'d>> {
@@ -163,7 +163,7 @@ fn tabled<'d>(page: &Page<'d>, table: &Table<'d>, has_shared_ratifier: bool) -> 
     if id.is_none() && options.is_none() {
         return Vec::new();
     }
-    let fork = |row: &super::table::Line<'d>| {
+    let fork = |row: &crate::markdown::table::TableRow<'d>| {
         let filled = |column: Option<usize>| column.map(|it| row.cell(it)).filter(|cell| !is_blank(cell));
         let first = plain(row.cell(0));
         let (own_id, own_title) = id_and_title(&first);
@@ -200,7 +200,7 @@ fn names_ratifier(text: &str) -> bool {
 }
 
 fn says_none(text: &str) -> bool {
-    is_dismissal(text) || words(text).next().is_some_and(|word| super::text::is_one_of(word, &["no", "none"]))
+    is_dismissal(text) || words(text).next().is_some_and(|word| crate::text::is_one_of(word, &["no", "none"]))
 }
 
 /// Drops a summary line or later note that repeats the id of a fork written out elsewhere.

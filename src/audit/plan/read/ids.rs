@@ -1,7 +1,7 @@
 //! The spellings of a phase's id, of lists and ranges of ids, and of sizes.
 
-use super::text::{is_one_of, skip_marks, split_digits, strip_start, without_parentheses, words};
 use crate::audit::plan::model::{PhaseId, Size};
+use crate::text::{is_one_of, skip_marks, split_digits, strip_start, without_parentheses, words};
 
 /// A wider range stands for its two ends alone.
 const WIDEST_RANGE: u64 = 100;

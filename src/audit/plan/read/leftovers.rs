@@ -1,8 +1,8 @@
 //! Finds the text of a blank template that a plan still holds.
 
-use super::page::Page;
-use super::text::{head, is_one_of, tail, words};
-use crate::workspace::{Span, span_within};
+use crate::markdown::page::Page;
+use crate::text::{Span, span_within};
+use crate::text::{head, is_one_of, tail, words};
 
 /// The first marker of each line, in order, outside fenced code and comments.
 pub(super) fn read<'d>(page: &Page<'d>, markers: &[String]) -> Vec<&'d str> {

@@ -1,17 +1,16 @@
-//! Finds the paths in a plan's links, code spans and prose, each with what the plan claims of it.
+//! Reads what a plan claims about each path that it mentions.
 
 use std::path::Path;
 
-use percent_encoding::percent_decode_str;
-
 use super::cues::{Cues, Setting, is_marked_new};
-use super::page::{Page, heading_level, is_prose};
-use super::path::{self, Shape};
 use super::repositories::Repositories;
-use super::text::{bold_lead, has_word, head, tail, words};
 use crate::audit::plan::model::{Claim, Mention};
-use crate::markdown::{Kind, Link, LinkSyntax, Node, cells};
-use crate::workspace::{Span, span_within};
+use crate::cite::mentions::{PathMention, paths_in};
+use crate::cite::{Certainty, CitedPath};
+use crate::markdown::page::{Page, heading_level, is_prose};
+use crate::markdown::{Kind, Link, Node, cells};
+use crate::text::span_within;
+use crate::text::{bold_lead, has_word, head, tail, words};
 
 struct Finder<'p, 'd> {
     page: &'p Page<'d>,
@@ -35,7 +34,7 @@ enum Part {
 
 /// In the order of the text.
 pub(in crate::audit::plan) fn mentions<'d>(page: &Page<'d>, root: &Path) -> Vec<Mention<'d>> {
-    let cues = Cues { repositories: Repositories::read(page, root), is_finished: super::is_finished(page.document) };
+    let cues = Cues { repositories: Repositories::read(page, root), is_finished: super::is_finished(&page.document) };
     let mut finder = Finder { page, cues, links: page.document.links(), part: Part::Other, found: Vec::new() };
     // What the headings above, and the label or item over a list, say; each until its level or its end.
     let mut headings: Vec<(u8, Option<Setting>)> = Vec::new();
@@ -113,7 +112,7 @@ impl<'d> Finder<'_, 'd> {
         for line in code.lines().filter(|line| has_word(line, &["new"])) {
             let marked = line.split_whitespace().take(12).find_map(|word| {
                 let after = &line[span_within(line, word).end..];
-                let (path, _) = path::parse(word)?;
+                let path = Some(CitedPath::read(word)).filter(|cited| cited.certainty().is_some())?.path;
                 let is_new = is_marked_new(after) || words(after).any(|it| it == "NEW");
                 is_new.then_some(Mention { path, at: word, claim: Claim::Planned })
             });
@@ -124,74 +123,24 @@ impl<'d> Finder<'_, 'd> {
     fn text(&mut self, text: &'d str, setting: Option<Setting>, is_entry: bool) {
         let span = self.page.span_of(text);
         let prose = &self.page.prose;
-        for (at, path, shape) in self.candidates(span.clone()) {
+        for PathMention { span: at, path, certainty } in paths_in(self.page, &self.links, span.clone()) {
             let (before, after) = (&prose[span.start..at.start], &prose[at.end.min(span.end)..span.end]);
-            let claim = match (self.cues.claim(before, after, setting), shape) {
+            let claim = match (self.cues.claim(before, after, setting), certainty) {
                 // A line number is of a file that is there already.
-                (Some(Claim::Planned), Shape::Cited) => Claim::Exists,
+                (Some(Claim::Planned), Certainty::FileAndLine) => Claim::Exists,
                 (Some(Claim::Planned), _) => Claim::Planned,
-                (_, Shape::Doubtful) => Claim::Unsure,
+                (_, Certainty::Doubtful) => Claim::Unsure,
                 _ if self.cues.repositories.holds(&path) => Claim::Elsewhere,
                 (Some(claim @ (Claim::Unsure | Claim::Elsewhere)), _) => claim,
-                (_, Shape::Cited) => Claim::Exists,
+                (_, Certainty::FileAndLine) => Claim::Exists,
                 _ if self.part == Part::Forks && is_in_option(before) => Claim::Unsure,
                 (None, _) if self.part == Part::Phases && is_entry && is_listed(before, after) => Claim::Unsure,
-                (_, Shape::Loose) if self.part != Part::Companions => Claim::Likely,
+                (_, Certainty::Likely) if self.part != Part::Companions => Claim::Likely,
                 _ => Claim::Exists,
             };
             self.found.push(Mention { path, at: self.page.text(at), claim });
         }
     }
-
-    fn candidates(&self, span: Span) -> Vec<Candidate> {
-        let links = &self.links[self.links.partition_point(|link| link.span.start < span.start)..];
-        let links = &links[..links.partition_point(|link| link.span.start < span.end)];
-        let is_unlinked = |(at, ..): &Candidate| {
-            let before = links.partition_point(|link| link.span.start <= at.start);
-            before.checked_sub(1).is_none_or(|last| links[last].span.end <= at.start)
-        };
-        let written = in_code(self.page, span.clone()).chain(in_prose(self.page, span)).filter(is_unlinked);
-        let shown = links.iter().filter(|link| !self.page.prose[link.span.clone()].trim().is_empty());
-        written.chain(shown.filter_map(in_link)).collect()
-    }
-}
-
-type Candidate = (Span, String, Shape);
-
-fn in_code(page: &Page<'_>, span: Span) -> impl Iterator<Item = Candidate> {
-    page.document.code_in(span).filter(|code| !page.prose_of(code).trim().is_empty()).flat_map(move |code| {
-        // The files of a command are as often its output, or a test that is still to be written.
-        let is_command = code.split_whitespace().nth(1).is_some_and(|next| !next.starts_with(['§', ':']));
-        code.split_whitespace().filter_map(move |word| {
-            let (path, shape) = path::parse(word)?;
-            Some((page.span_of(word), path, if is_command { Shape::Doubtful } else { shape }))
-        })
-    })
-}
-
-/// Outside code, only a file with its folder or line, or a Markdown file, is taken for a path.
-fn in_prose(page: &Page<'_>, span: Span) -> impl Iterator<Item = Candidate> {
-    let candidates = page.prose[span].split_whitespace().filter(|it| it.contains('.') && !it.contains('`'));
-    candidates.filter_map(|word| {
-        let word = word.trim_start_matches(['(', '"', '“', '\'']).trim_start_matches("**");
-        let word = word.trim_end_matches([')', '"', '”', '\'', '*', '.', ',', ';', ':', '!', '?']);
-        let (path, shape) = path::parse(word).filter(|_| word.contains('.'))?;
-        let shape = match shape {
-            Shape::Cited => shape,
-            Shape::Path | Shape::Loose if path.ends_with(".md") || path.contains('/') => Shape::Loose,
-            _ => return None,
-        };
-        Some((span_within(&page.prose, word), path, shape))
-    })
-}
-
-fn in_link(link: &Link<'_>) -> Option<Candidate> {
-    let target = percent_decode_str(link.target.split('?').next()?).decode_utf8_lossy();
-    let (path, shape) = path::parse(target.strip_prefix('/').unwrap_or(&target))?;
-    // A wikilink may be to a vault, and a path from `/` to a site's page or another machine's file.
-    let is_local = link.syntax == LinkSyntax::Markdown && !target.starts_with('/');
-    let is_file = shape != Shape::Doubtful || !path.contains('/') && path.contains('.');
-    Some((link.span.clone(), path, if is_local && is_file { Shape::Path } else { Shape::Doubtful }))
 }
 
 /// "- `src/cache.py` — the store" may as well name a deliverable, and so may "1. **The store** in `src/cache.py`".

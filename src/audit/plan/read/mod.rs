@@ -4,41 +4,33 @@ mod criteria;
 mod cues;
 mod fork_fields;
 mod forks;
-mod heading;
 mod ids;
-mod labels;
 mod leftovers;
 mod mentions;
-mod page;
-mod path;
 mod phases;
 mod repositories;
 mod risks;
 mod sections;
 mod sequencing;
-mod table;
-mod text;
 
 use std::sync::Arc;
 
-pub(super) use heading::Name;
 pub(super) use ids::leading as leading_id;
 pub(super) use mentions::mentions;
-pub(super) use page::Page;
-pub(super) use path::is_code;
-pub(super) use text::{strip_word, words};
 
 use super::model::{Header, Plan};
 use super::template::{Holds, Template};
+use crate::markdown::page::Page;
 use crate::markdown::{Document, Kind, plain};
-use crate::workspace::{Source, paths};
+use crate::text;
+use crate::tree::{Source, paths};
 
 pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d Template, strict: bool) -> Plan<'d> {
     let document = page.document;
     let leftovers = leftovers::read(page, &template.leftovers);
     let outline = sections::Outline::read(page, template, &leftovers, strict);
     let heading = document.blocks().find(|block| block.kind() == Kind::Heading(1));
-    let stated_title = document.frontmatter.as_ref().and_then(|it| it.get("title")?.text()).map(str::trim);
+    let stated_title = document.frontmatter.and_then(|it| it.get("title")?.text()).map(str::trim);
     let title = stated_title.filter(|it| !it.is_empty()).map(str::to_owned).or(heading.map(|it| plain(it.content())));
     let title = title.unwrap_or_else(|| paths::name(source.path()).into_owned());
     let (phases, rows) = phases::read(page, &outline, &paths::name(source.path()), &title);
@@ -62,12 +54,12 @@ pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d T
 }
 
 pub(super) fn is_finished(document: &Document<'_>) -> bool {
-    let status = document.frontmatter.as_ref().and_then(|it| it.get("status")?.text());
+    let status = document.frontmatter.and_then(|it| it.get("status")?.text());
     status.is_some_and(|status| text::is_one_of(status.trim(), &["completed", "superseded"]))
 }
 
 fn header<'d>(page: &Page<'d>) -> Header<'d> {
-    if let Some(frontmatter) = &page.document.frontmatter {
+    if let Some(frontmatter) = page.document.frontmatter {
         return Header::Present(frontmatter);
     }
     let lines: Vec<&str> = page.document.lines().filter(|line| !line.trim().is_empty()).take(12).collect();

@@ -3,15 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::{self, Prefix};
-use super::labels::fields;
-use super::page::{Page, extent, heading_level, is_item, is_prose, units};
 use super::sections::Outline;
 use super::sequencing::Schedule;
-use super::text::{bold_lead, first_line, head, is_placeholder, skip_marks, strip_word, trim_separators, words};
 use crate::audit::plan::model::{Detail, Phase, PhaseId, Row, Size};
 use crate::audit::plan::template::Holds;
+use crate::markdown::label::fields;
+use crate::markdown::page::{Page, extent, heading_level, is_item, is_prose, units};
+use crate::markdown::placeholder::is_placeholder;
 use crate::markdown::{Kind, Node, plain};
-use crate::workspace::Span;
+use crate::text::Span;
+use crate::text::{bold_lead, first_line, head, skip_marks, strip_word, trim_separators, words};
 
 pub(super) fn read<'d>(
     page: &Page<'d>,
@@ -107,7 +108,7 @@ fn steps<'d>(body: &[Node<'d>]) -> Vec<Node<'d>> {
         if heading_level(*block) != Some(3) {
             return !is_other;
         }
-        let name = super::Name::of(block.content());
+        let name = crate::markdown::outline::Name::of(block.content());
         is_other = ["Dependencies", "Blocks"].iter().any(|it| name.fit(it).is_some());
         !is_other && name.fit("Steps").is_none()
     };
@@ -171,7 +172,7 @@ fn opening(unit: Node<'_>) -> &str {
         return text;
     }
     // Two marks on each side make the lead-in; what follows it describes the phase.
-    let lead_in = bold_lead(text).and_then(|bold| text.get(..crate::workspace::span_within(text, bold).end + 2));
+    let lead_in = bold_lead(text).and_then(|bold| text.get(..crate::text::span_within(text, bold).end + 2));
     lead_in.filter(|it| plain(it).split(' ').count() > 2).unwrap_or(text)
 }
 
@@ -182,7 +183,7 @@ fn name_and_size(rest: &str) -> (String, Option<Size>) {
     let Some((piece, size)) = pieces().find_map(|piece| Some((piece, ids::only_size(piece)?))) else {
         return (trim_separators(&rest).to_owned(), None);
     };
-    let span = crate::workspace::span_within(&rest, piece);
+    let span = crate::text::span_within(&rest, piece);
     let name = format!("{}{}", &rest[..span.start], &rest[span.end..]).replace("()", "").replace("[]", "");
     (trim_separators(&name).to_owned(), Some(size))
 }

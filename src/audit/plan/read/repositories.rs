@@ -4,10 +4,10 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::page::{Page, heading_level};
-use super::text::{head, is_one_of, skip_marks};
 use crate::markdown::Value;
-use crate::workspace::paths;
+use crate::markdown::page::{Page, heading_level};
+use crate::text::{head, is_one_of, skip_marks};
+use crate::tree::paths;
 
 /// Before "repo", these name no other one.
 const OWN: &[&str] =
@@ -22,7 +22,7 @@ pub(super) struct Repositories {
 impl Repositories {
     /// From the frontmatter's `repos`, and from the plan's own words.
     pub fn read(page: &Page<'_>, root: &Path) -> Self {
-        let listed = page.document.frontmatter.as_ref().and_then(|it| it.get("repos")).map_or(&[][..], Value::items);
+        let listed = page.document.frontmatter.and_then(|it| it.get("repos")).map_or(&[][..], Value::items);
         let listed = listed.iter().filter_map(Value::text).flat_map(|it| it.split(','));
         let listed: Vec<String> = listed.filter_map(|it| Some(it.trim().rsplit('/').next()?.to_lowercase())).collect();
         let folder = paths::name(root).to_lowercase();

@@ -1,14 +1,13 @@
 //! Reads the risks: a table's rows, or else headings, items and paragraphs with the labelled lines under them.
 
-use super::labels::fields;
-use super::page::{Page, heading_level, is_item, is_prose, units};
-use super::table::{Line, Table, is_loose_table, tables};
-use super::text::{
-    bold_lead, first_line, has_phrase, has_word, head, is_dismissal, is_one_of, is_placeholder, strip_start, words,
-};
 use crate::audit::plan::model::{Mitigation, Risk};
+use crate::markdown::label::fields;
+use crate::markdown::page::{Page, heading_level, is_item, is_prose, units};
+use crate::markdown::placeholder::{is_dismissal, is_placeholder};
+use crate::markdown::table::{Table, TableRow, is_loose_table, tables_in};
 use crate::markdown::{Kind, Node, plain};
-use crate::workspace::{Span, span_within};
+use crate::text::{Span, span_within};
+use crate::text::{bold_lead, first_line, has_phrase, has_word, head, is_one_of, strip_start, words};
 
 #[rustfmt::skip]
 const LEVELS: &[&str] = &[
@@ -44,7 +43,7 @@ const LABELS: [(&str, Label); 12] = [
 ];
 
 /// A unit with those after it that only add to it.
-struct Entry<'d> {
+struct RiskText<'d> {
     first: Node<'d>,
     span: Span,
     has_fields: bool,
@@ -52,14 +51,14 @@ struct Entry<'d> {
 
 pub(super) fn read<'d>(page: &Page<'d>, body: &[Node<'d>]) -> Vec<Risk<'d>> {
     let body = without_questions(body);
-    let mut tables = tables(&body);
+    let mut tables = tables_in(&body);
     let is_of_risks = |table: &Table<'_>| table.column(&["risk", "impact", "sev", "mitigat"]).is_some();
     if tables.iter().any(is_of_risks) {
         tables.retain(is_of_risks);
     }
     let mut risks: Vec<Risk<'d>> = tables.iter().flat_map(|table| tabled(page, table)).collect();
     // Beside a table, a bullet is a note unless it is written out as a risk.
-    let is_risk = |(entry, risk): &(Entry<'_>, Risk<'_>)| {
+    let is_risk = |(entry, risk): &(RiskText<'_>, Risk<'_>)| {
         tables.is_empty() || is_item(entry.first) && risk.has_impact && risk.mitigation != Mitigation::Missing
     };
     let written = entries(page, &body).into_iter().map(|entry| {
@@ -110,7 +109,7 @@ fn tabled<'d>(page: &Page<'d>, table: &Table<'d>) -> Vec<Risk<'d>> {
     let is_owner = table.column(&["owner", "status"]).is_some();
     let (impact, mitigation) =
         (impact.or(spare(1).filter(|_| !is_owner)), mitigation.or(spare(2).filter(|_| !is_owner)));
-    let risk = |row: &Line<'d>| {
+    let risk = |row: &TableRow<'d>| {
         let in_prose = weigh(page, page.span_of(row.cell(name)));
         Risk {
             name: plain(row.cell(name)),
@@ -120,12 +119,12 @@ fn tabled<'d>(page: &Page<'d>, table: &Table<'d>) -> Vec<Risk<'d>> {
         }
     };
     // A row with one bold cell titles the rows under it.
-    let is_title = |row: &&Line<'_>| row.cell(0).starts_with("**") && row.cells.len() == 1;
+    let is_title = |row: &&TableRow<'_>| row.cell(0).starts_with("**") && row.cells.len() == 1;
     table.rows.iter().filter(|row| !is_title(row) && !row.cells.iter().all(|it| says_none(it))).map(risk).collect()
 }
 
-fn entries<'d>(page: &Page<'d>, body: &[Node<'d>]) -> Vec<Entry<'d>> {
-    let mut entries: Vec<Entry<'d>> = Vec::new();
+fn entries<'d>(page: &Page<'d>, body: &[Node<'d>]) -> Vec<RiskText<'d>> {
+    let mut entries: Vec<RiskText<'d>> = Vec::new();
     let mut awaits_list = false;
     for unit in units(body) {
         if !(is_item(unit) || is_prose(unit) || matches!(unit.kind(), Kind::Heading(_))) || is_loose_table(unit) {
@@ -141,16 +140,16 @@ fn entries<'d>(page: &Page<'d>, body: &[Node<'d>]) -> Vec<Entry<'d>> {
                 last.span.end = unit.span().end;
                 last.has_fields |= !labelled.is_empty();
             }
-            _ => entries.push(Entry { first: unit, span: unit.span(), has_fields: !labelled.is_empty() }),
+            _ => entries.push(RiskText { first: unit, span: unit.span(), has_fields: !labelled.is_empty() }),
         }
     }
     // A heading or paragraph with no field, over a list or a deeper heading, only introduces it.
-    let depth = |entry: &Entry<'_>| heading_level(entry.first).unwrap_or(if is_item(entry.first) { 8 } else { 7 });
+    let depth = |entry: &RiskText<'_>| heading_level(entry.first).unwrap_or(if is_item(entry.first) { 8 } else { 7 });
     let depths: Vec<u8> = entries.iter().map(depth).collect();
     let is_plain =
-        |entry: &Entry<'_>| is_prose(entry.first) && !entry.has_fields && bold_lead(entry.first.content()).is_none();
+        |entry: &RiskText<'_>| is_prose(entry.first) && !entry.has_fields && bold_lead(entry.first.content()).is_none();
     let is_all_plain = entries.iter().all(is_plain);
-    let is_risk = |(index, entry): &(usize, Entry<'_>)| {
+    let is_risk = |(index, entry): &(usize, RiskText<'_>)| {
         let introduces = !entry.has_fields && depths.get(index + 1).is_some_and(|next| *next > depths[*index]);
         !introduces && (is_all_plain || !is_plain(entry)) && !says_none(entry.first.content())
     };

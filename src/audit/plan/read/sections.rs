@@ -1,13 +1,14 @@
 //! Finds each of a template's sections and its body.
 
-use super::heading::Name;
 use super::ids::{self, Prefix};
 use super::leftovers;
-use super::page::{Page, heading_level, is_item, is_prose, units, within};
-use super::text::{bold_lead, is_placeholder};
 use crate::audit::plan::model::Section;
 use crate::audit::plan::template::{Holds, SectionSpec, Template};
+use crate::markdown::outline::Name;
+use crate::markdown::page::{Page, heading_level, is_item, is_prose, units, within};
+use crate::markdown::placeholder::is_placeholder;
 use crate::markdown::{Kind, Node, plain};
+use crate::text::bold_lead;
 use crate::words;
 
 pub(super) struct Outline<'d> {
@@ -31,7 +32,7 @@ impl<'d> Outline<'d> {
         for spec in &template.sections {
             let own = best(&headings, spec, strict);
             let body: Vec<_> = own.iter().flat_map(|at| body(&blocks, &headings[*at..], spec)).copied().collect();
-            let heading = own.first().map(|at| super::text::first_line(blocks[headings[*at].index].raw()));
+            let heading = own.first().map(|at| crate::text::first_line(blocks[headings[*at].index].raw()));
             let has_leftover = body.iter().any(|block| leftovers::any_in(page, leftovers, &block.span()));
             let is_placeholder = heading.is_some() && !has_leftover && says_nothing(page, &body);
             outline.sections.push(Section {
@@ -87,16 +88,16 @@ impl<'d> Outline<'d> {
                 }
             }
         }
-        let is_spare = |it: &&Heading| template.sections.iter().all(|spec| it.name.rank(spec, strict).is_none());
+        let is_spare = |it: &&Heading| template.sections.iter().all(|spec| spec.rank(&it.name, strict).is_none());
         let spare: Vec<&Heading> = headings.iter().filter(|it| it.level == 2).filter(is_spare).take(200).collect();
         for section in self.sections.iter_mut().filter(|section| section.heading.is_none()) {
             let spec = section.spec;
-            section.lookalike = lookalikes.iter().find(|(_, name)| name.rank(spec, strict).is_some()).map(|it| it.0);
+            section.lookalike = lookalikes.iter().find(|(_, name)| spec.rank(&name, strict).is_some()).map(|it| it.0);
             let name = Name::of(&spec.name);
             let misspelled = words::nearest(name.text(), spare.iter().map(|it| it.name.text()));
             let is_near = |it: &&&Heading| {
                 let text = it.name.text();
-                Some(text) == misspelled || text.contains(name.text()) || it.name.rank(spec, false).is_some()
+                Some(text) == misspelled || text.contains(name.text()) || spec.rank(&it.name, false).is_some()
             };
             section.near_miss = spare.iter().find(is_near).map(|it| blocks[it.index].content());
         }
@@ -108,7 +109,7 @@ fn headings(blocks: &[Node<'_>], template: &Template) -> Vec<Heading> {
     let heading = |(index, block): (usize, &Node<'_>)| {
         let Kind::Heading(level) = block.kind() else { return None };
         let name = Name::of(block.content());
-        let is_named = || template.sections.iter().any(|spec| name.rank(spec, false).is_some());
+        let is_named = || template.sections.iter().any(|spec| spec.rank(&name, false).is_some());
         (!is_prose(*block) || !uses_marks || is_named()).then_some(Heading { index, level, name })
     };
     blocks.iter().enumerate().filter_map(heading).collect()
@@ -117,7 +118,7 @@ fn headings(blocks: &[Node<'_>], template: &Template) -> Vec<Heading> {
 /// The headings that fit a section best. A section may come in several pieces.
 fn best(headings: &[Heading], spec: &SectionSpec, strict: bool) -> Vec<usize> {
     let allowed = headings.iter().enumerate().filter(|(_, it)| it.level == 2 || it.level == 3 && spec.subheading);
-    let ranked: Vec<_> = allowed.filter_map(|(at, it)| Some(((it.level, it.name.rank(spec, strict)?), at))).collect();
+    let ranked: Vec<_> = allowed.filter_map(|(at, it)| Some(((it.level, spec.rank(&it.name, strict)?), at))).collect();
     let best = ranked.iter().map(|(rank, _)| *rank).min();
     ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, at)| at).collect()
 }
@@ -128,7 +129,7 @@ fn body<'b, 'd>(blocks: &'b [Node<'d>], headings: &[Heading], spec: &SectionSpec
     let is_own_phase = |heading: &Heading| {
         let lead = || ids::leading(&plain(blocks[heading.index].content())).map(|lead| lead.prefix);
         spec.holds.is_some_and(Holds::is_work)
-            && heading.name.rank(spec, false).is_none()
+            && spec.rank(&heading.name, false).is_none()
             && lead() == Some(Prefix::Phase)
     };
     let next = headings[1..].iter().find(|it| it.level <= headings[0].level && !is_own_phase(it));

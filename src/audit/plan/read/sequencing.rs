@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::{self, Lead, Prefix};
-use super::table::{Line, Table, tables};
-use super::text::{is_one_of, trim_separators, words};
 use crate::audit::plan::model::{Phase, PhaseId, Related, Row};
+use crate::markdown::table::{Table, TableRow, tables_in};
 use crate::markdown::{Node, plain};
+use crate::text::{is_one_of, trim_separators, words};
 
 /// After a bare number, these make it an amount or a day.
 #[rustfmt::skip]
@@ -35,7 +35,7 @@ struct Known<'p> {
 
 impl<'d> Schedule<'d> {
     pub fn find(body: &[Node<'d>]) -> Self {
-        let mut all: Vec<_> = tables(body).into_iter().map(|table| (Columns::of(&table), table)).collect();
+        let mut all: Vec<_> = tables_in(body).into_iter().map(|table| (Columns::of(&table), table)).collect();
         // The section may hold other tables too, such as one of waves or a key to the sizes.
         let fitness = |(columns, table): &(Columns, Table<'_>)| {
             let is_of_phases = table.column(&["phase"]) == Some(columns.phase);
@@ -49,7 +49,7 @@ impl<'d> Schedule<'d> {
 
     /// Each row that starts with an id, with its name, for a plan whose phases the table defines.
     pub fn entries(&self) -> Vec<(PhaseId, String, &'d str)> {
-        let entry = |(line, columns): (&Line<'d>, &Columns)| {
+        let entry = |(line, columns): (&TableRow<'d>, &Columns)| {
             let text = plain(line.cell(columns.phase));
             let lead = ids::leading(&text).filter(|_| !line.cell(columns.phase).starts_with("~~"))?;
             Some((lead.id, trim_separators(lead.rest).to_owned(), line.at))
@@ -86,7 +86,7 @@ impl<'d> Schedule<'d> {
         rows
     }
 
-    fn lines(&self) -> impl Iterator<Item = (&Line<'d>, &Columns)> {
+    fn lines(&self) -> impl Iterator<Item = (&TableRow<'d>, &Columns)> {
         self.0.iter().flat_map(|(table, columns)| table.rows.iter().map(move |line| (line, columns)))
     }
 }

@@ -1,13 +1,13 @@
 //! Risks are weighed and answered, phases and criteria are specific, and cited files exist.
 
 use super::with_related;
-use crate::audit::plan::judging::Judged;
-use crate::audit::plan::locate::{Broken, References};
-use crate::audit::plan::model::{Criterion, Mitigation, Phase, Plan};
-use crate::finding::Finding;
-use crate::finding::catalogue::plan::{
+use crate::audit::plan::catalogue::{
     ABSTRACT_PHASE, BROKEN_REFERENCE, DOUBTFUL_CRITERION, DOUBTFUL_PHASE, RISK_IMPACT, RISK_MITIGATION, VAGUE_CRITERION,
 };
+use crate::audit::plan::judging::Judged;
+use crate::audit::plan::model::{Criterion, Mitigation, Phase, Plan};
+use crate::audit::plan::references::{Broken, References};
+use crate::finding::Finding;
 use crate::judge::Judgment;
 use crate::words::excerpt;
 
@@ -38,10 +38,10 @@ pub(super) fn abstract_phases(plan: &Plan<'_>, judged: &Judged) -> Vec<Finding> 
         };
         let (subject, phrase) = (phase.id.subject(), excerpt(&advice.phrase, 80));
         let message = format!("{subject} {verb} concrete deliverable: \"{phrase}\" lacks {}", advice.missing);
-        Some(Finding::new(
+        Some(plan.phase_finding(
             rule,
-            plan.place(phase.at),
-            subject,
+            phase.at,
+            &phase.id,
             message,
             format!("Name what it makes, in a form such as: {}", advice.form),
         ))

@@ -5,9 +5,9 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::with_related;
+use crate::audit::plan::catalogue::DEPENDENCY_CYCLE;
 use crate::audit::plan::model::{PhaseId, Plan, Row};
 use crate::finding::Finding;
-use crate::finding::catalogue::plan::DEPENDENCY_CYCLE;
 use crate::words;
 
 pub(super) fn cycles(plan: &Plan<'_>) -> Vec<Finding> {
@@ -26,7 +26,7 @@ pub(super) fn cycles(plan: &Plan<'_>) -> Vec<Finding> {
             ),
         };
         let help = "Remove the dependency that points the wrong way, or split the shared work into an earlier phase.";
-        let finding = Finding::new(&DEPENDENCY_CYCLE, plan.place(first.at), first.id.subject(), message, help);
+        let finding = plan.phase_finding(&DEPENDENCY_CYCLE, first.at, &first.id, message, help);
         Some(with_related(
             plan,
             finding,

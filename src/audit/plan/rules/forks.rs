@@ -1,7 +1,7 @@
 //! Each fork has the fields that it takes to lock it.
 
+use crate::audit::plan::catalogue::{FORK_FIELD, FORK_LAYOUT, FORK_OPTIONS};
 use crate::audit::plan::model::{Fork, Lean, Plan, State};
-use crate::finding::catalogue::plan::{FORK_FIELD, FORK_LAYOUT, FORK_OPTIONS};
 use crate::finding::{Finding, Severity};
 use crate::words;
 

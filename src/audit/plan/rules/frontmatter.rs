@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
+use crate::audit::plan::catalogue::{FRONTMATTER_FIELD, INVALID_FRONTMATTER, NO_FRONTMATTER};
 use crate::audit::plan::model::{Header, Plan};
 use crate::audit::plan::template::{FieldKind, FieldSpec};
-use crate::finding::catalogue::plan::{FRONTMATTER_FIELD, INVALID_FRONTMATTER, NO_FRONTMATTER};
 use crate::finding::{Finding, Location, Severity};
 use crate::markdown::{Frontmatter, Shape, Value};
 use crate::words;
@@ -36,7 +36,7 @@ pub(super) fn frontmatter(plan: &Plan<'_>) -> Vec<Finding> {
 fn invalid(plan: &Plan<'_>, frontmatter: &Frontmatter) -> Option<Finding> {
     let error = frontmatter.error.as_ref()?;
     let message = format!("the frontmatter is not valid YAML: {}", error.message);
-    let help = "Mend this line; a value that holds `: ` or starts with a symbol needs quotes.";
+    let help = "Fix this line; a value that holds `: ` or starts with a symbol needs quotes.";
     Some(Finding::new(
         &INVALID_FRONTMATTER,
         Location::new(plan.source, error.span.clone()),

@@ -9,8 +9,8 @@ mod sections;
 mod sequencing;
 
 use super::judging::Judged;
-use super::locate::References;
 use super::model::Plan;
+use super::references::References;
 use crate::finding::Finding;
 
 /// A finding shows this many other places at most.

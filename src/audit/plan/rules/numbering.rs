@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use crate::audit::plan::catalogue::PHASE_NUMBERING;
 use crate::audit::plan::model::{Phase, PhaseId, Plan};
 use crate::finding::Finding;
-use crate::finding::catalogue::plan::PHASE_NUMBERING;
 use crate::words;
 
 type Numbered<'a> = (&'a PhaseId, &'a str);
@@ -26,7 +26,7 @@ pub(super) fn numbering(plan: &Plan<'_>) -> Vec<Finding> {
 }
 
 fn finding(plan: &Plan<'_>, (id, at): Numbered<'_>, message: String, help: impl Into<String>) -> Finding {
-    Finding::new(&PHASE_NUMBERING, plan.place(at), id.subject(), message, help)
+    plan.phase_finding(&PHASE_NUMBERING, at, id, message, help)
 }
 
 fn unread(plan: &Plan<'_>, at: &str) -> Finding {

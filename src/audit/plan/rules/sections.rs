@@ -1,11 +1,11 @@
 //! The template's sections are there, and have something in them.
 
 use super::with_related;
-use crate::audit::plan::model::{Plan, Section};
-use crate::audit::plan::template::Holds;
-use crate::finding::catalogue::plan::{
+use crate::audit::plan::catalogue::{
     AMBIGUOUS_SECTION, LEFTOVER_MARKER, MISSING_SECTION, NO_CRITERIA, NO_PHASES, NO_RISKS, PLACEHOLDER_SECTIONS,
 };
+use crate::audit::plan::model::{Plan, Section};
+use crate::audit::plan::template::Holds;
 use crate::finding::{Finding, Severity};
 use crate::words;
 

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::with_related;
+use crate::audit::plan::catalogue::{SEQUENCING_MISMATCH, UNSIZED_PHASE};
 use crate::audit::plan::model::{Phase, PhaseId, Plan, Related, Row};
 use crate::audit::plan::template::Holds;
 use crate::finding::Finding;
-use crate::finding::catalogue::plan::{SEQUENCING_MISMATCH, UNSIZED_PHASE};
 use crate::words;
 
 pub(super) fn unsized_phases(plan: &Plan<'_>) -> Vec<Finding> {
@@ -21,7 +21,7 @@ pub(super) fn unsized_phases(plan: &Plan<'_>) -> Vec<Finding> {
             }
         };
         let message = format!("{subject} has {found}; expected S, M, L or XL");
-        Some(Finding::new(&UNSIZED_PHASE, plan.place(row.at), subject, message, help))
+        Some(plan.phase_finding(&UNSIZED_PHASE, row.at, &phase.id, message, help))
     };
     plan.phases.iter().filter(|phase| phase.size.is_none()).filter_map(finding).collect()
 }
@@ -47,7 +47,7 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
         let subject = phase.id.subject();
         let message = format!("{subject} has no row in the sequencing table");
         let help = format!("Add a row such as `| {} | M | — | — |`, with its real size and dependencies.", phase.id);
-        Finding::new(&SEQUENCING_MISMATCH, plan.place(phase.at), subject, message, help)
+        plan.phase_finding(&SEQUENCING_MISMATCH, phase.at, &phase.id, message, help)
             .with_related(plan.place(heading), "the table is here")
     });
     if !plan.unread_phases.is_empty() {
@@ -60,14 +60,14 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
         let subject = row.id.subject();
         let message = format!("the sequencing table has a row for {subject}, but the plan defines only {defined}");
         let help = format!("Correct the row's number, delete the row, or write {subject}.");
-        Finding::new(&SEQUENCING_MISMATCH, plan.place(row.at), subject, message, help)
+        plan.phase_finding(&SEQUENCING_MISMATCH, row.at, &row.id, message, help)
     });
     let unknown = |row: &Row<'_>, verb: &str, item: &Related<'_>| {
         let unknown: Vec<_> = item.unknown.iter().filter(|id| !reported.contains(id)).map(PhaseId::subject).collect();
         let subject = row.id.subject();
         let message = format!("{subject} {verb} {}, but the plan defines only {defined}", words::list(&unknown, 3));
         let help = "Name one of the plan's phases. Put a mention of anything else in parentheses.";
-        (!unknown.is_empty()).then(|| Finding::new(&SEQUENCING_MISMATCH, plan.place(item.cell), subject, message, help))
+        (!unknown.is_empty()).then(|| plan.phase_finding(&SEQUENCING_MISMATCH, item.cell, &row.id, message, help))
     };
     let in_cells = plan.rows.iter().flat_map(|row| {
         let earlier = row.depends_on.iter().filter_map(move |item| unknown(row, "depends on", item));

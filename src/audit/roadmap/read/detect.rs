@@ -1,23 +1,26 @@
 //! Tells GSD from Cadence.
 
-use super::{Inputs, Page, line};
+use super::{Inputs, PlanningFile};
 use crate::audit::roadmap::id::take_number;
+use crate::markdown::label;
+use crate::markdown::line;
+use crate::text;
 
 /// STATE.md decides where it can, and otherwise any hint of GSD. `None` when nothing speaks for either dialect.
 pub(super) fn is_gsd(inputs: &Inputs<'_>) -> Option<bool> {
     inputs.state.as_ref().and_then(state_is_gsd).or_else(|| has_hint(inputs).then_some(true))
 }
 
-fn state_is_gsd(state: &Page<'_>) -> Option<bool> {
+fn state_is_gsd(state: &PlanningFile<'_>) -> Option<bool> {
     let has_mark = |text: &str| ["gsd_state_version", "/gsd:", "/gsd-"].iter().any(|mark| text.contains(mark));
     let has_title = |text: &str| {
         line::heading(text).is_some_and(|(_, title)| {
-            ["project state", "current position"].iter().any(|words| line::mentions(title, words))
+            ["project state", "current position"].iter().any(|words| text::mentions(title, words))
         })
     };
-    let has_field = |name| state.lines.iter().any(|text| line::field_named(text, name).is_some());
+    let has_field = |name| state.lines.iter().any(|text| label::opening_line(text, name).is_some());
     let text = state.source.text();
-    let in_frontmatter = state.frontmatter.as_ref().is_some_and(|it| has_mark(&text[it.span.clone()]));
+    let in_frontmatter = state.frontmatter.is_some_and(|it| has_mark(&text[it.span.clone()]));
     if in_frontmatter || state.lines.iter().any(|text| has_mark(text) || has_title(text)) {
         return Some(true);
     }
@@ -36,7 +39,8 @@ fn has_hint(inputs: &Inputs<'_>) -> bool {
     };
     let is_hint = |text: &&str| {
         text.trim_start().starts_with("<details")
-            || line::heading(text).is_some_and(|(level, title)| level == 2 && line::after(title, "progress").is_some())
+            || line::heading(text)
+                .is_some_and(|(level, title)| level == 2 && text::after_word(title, "progress").is_some())
     };
     folder.shared.is_some()
         || folder.has_workstreams

@@ -7,24 +7,25 @@ use serde::de::IgnoredAny;
 
 use super::Log;
 use crate::Error;
+use crate::ErrorKind;
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::dialect::Dialect;
 use crate::audit::roadmap::{CONSISTENCY, PRESENCE};
 use crate::audit::{Context, Extent};
-use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location, Severity};
-use crate::workspace::{Entry, ReadError, Source, Workspace, paths};
+use crate::tree::{DirEntry, ReadError, Source, Tree, paths};
 
 const WORKSTREAMS: &str = "workstreams";
 
 pub(super) struct Folder<'a> {
     context: &'a Context<'a>,
     path: &'a Path,
-    entries: Vec<Entry>,
+    entries: Vec<DirEntry>,
     /// For a workstream, the `.planning/` directory, which answers for the files that they share.
     pub shared: Option<&'a Path>,
     pub has_workstreams: bool,
     /// The folders in `phases/`.
-    pub phases: Vec<Entry>,
+    pub phases: Vec<DirEntry>,
 }
 
 /// How looking for a core file ended.
@@ -37,22 +38,25 @@ pub(super) enum Loaded {
     Elsewhere,
 }
 
-pub(in crate::audit::roadmap) fn workstreams(planning: &Path, workspace: &Workspace) -> Vec<PathBuf> {
-    let entries = workspace.list(&planning.join(WORKSTREAMS)).unwrap_or_default();
+pub(in crate::audit::roadmap) fn workstreams(planning: &Path, tree: &Tree) -> Vec<PathBuf> {
+    let entries = tree.list(&planning.join(WORKSTREAMS)).unwrap_or_default();
     entries.into_iter().filter(is_visible_folder).map(|entry| entry.path).collect()
 }
 
 impl<'a> Folder<'a> {
     pub fn open(path: &'a Path, context: &'a Context<'a>, log: &mut Log) -> Result<Self, Error> {
-        let shown = context.workspace.display(path);
-        let entries = context.workspace.list(path).map_err(|error| match error {
+        let shown = context.tree.display(path);
+        let entries = context.tree.list(path).map_err(|error| match error {
             ReadError::Missing => Error::new(
+                ErrorKind::Target,
                 format!("there is no directory {shown}"),
                 "Start a project with /cad-new-project or /gsd-new-project, or name the folder that holds .planning/.",
             ),
-            ReadError::Unreadable(cause) => {
-                Error::new(format!("{shown} cannot be read: {cause}"), "Check the directory's permissions.")
-            }
+            ReadError::Unreadable(cause) => Error::new(
+                ErrorKind::Target,
+                format!("{shown} cannot be read: {cause}"),
+                "Check the directory's permissions.",
+            ),
         })?;
         let is_workstream = paths::name(path) != ".planning";
         let shared = path.parent().filter(|it| is_workstream && paths::name(it) == WORKSTREAMS).and_then(Path::parent);
@@ -73,17 +77,17 @@ impl<'a> Folder<'a> {
 
     /// Whether a close has left its archive here or, for a workstream, in the shared directory.
     pub fn has_archive(&self) -> bool {
-        let in_shared = |name| self.shared.is_some_and(|shared| self.context.workspace.exists(&shared.join(name)));
+        let in_shared = |name| self.shared.is_some_and(|shared| self.context.tree.exists(&shared.join(name)));
         ["MILESTONES.md", "milestones"].into_iter().any(|name| self.has(name) || in_shared(name))
     }
 
     /// The entries of a folder that need not exist.
-    pub fn list(&self, path: &Path, check: &'static str, log: &mut Log) -> Vec<Entry> {
+    pub fn list(&self, path: &Path, check: &'static str, log: &mut Log) -> Vec<DirEntry> {
         if (self.context.excludes)(path) {
             return Vec::new();
         }
-        let leaves = self.context.boundary.is_some_and(|boundary| !paths::real(path).starts_with(boundary));
-        let cause = match self.context.workspace.list(path) {
+        let leaves = self.context.leaves_target(path);
+        let cause = match self.context.tree.list(path) {
             Err(ReadError::Missing) => return Vec::new(),
             Err(ReadError::Unreadable(cause)) => cause,
             Ok(_) if leaves => "it is a symbolic link that leads out of the target".into(),
@@ -154,7 +158,7 @@ impl Loaded {
     }
 }
 
-fn is_visible_folder(entry: &Entry) -> bool {
+fn is_visible_folder(entry: &DirEntry) -> bool {
     entry.is_dir && !entry.name.starts_with('.')
 }
 
@@ -166,6 +170,6 @@ fn invalid_config(source: &Arc<Source>) -> Option<Finding> {
     let location = Location::new(source, start..source.line_span(start).end);
     let cause = error.to_string();
     let message = format!("config.json is not JSON: {}", cause.split(" at line ").next().unwrap_or_default());
-    let help = "Mend the syntax here. JSON allows no comments and no comma before a closing bracket.";
+    let help = "Fix the syntax here. JSON allows no comments and no comma before a closing bracket.";
     Some(Finding::new(&rule::INVALID_CONFIG, location, "config.json", message, help))
 }

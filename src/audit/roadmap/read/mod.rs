@@ -5,9 +5,7 @@ mod detect;
 mod directories;
 mod files;
 mod gsd;
-mod history;
-mod line;
-mod table;
+mod traceability;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,12 +17,12 @@ use jiff::tz::TimeZone;
 use super::dialect::{self, Dialect};
 use super::model::{Cursor, Directory, Project, Row};
 use super::phases::Roadmap;
-use super::{CONSISTENCY, CURSOR, PRESENCE, REQUIREMENTS, ROADMAP};
+use super::{CONSISTENCY, CURSOR, REQUIREMENTS, ROADMAP};
 use crate::Error;
 use crate::audit::{Context, Extent, Gap};
 use crate::finding::{Finding, Location};
-use crate::markdown::{Document, Frontmatter};
-use crate::workspace::Source;
+use crate::markdown::Frontmatter;
+use crate::tree::Source;
 
 /// What reading found beside the model.
 #[derive(Debug, Default)]
@@ -36,9 +34,9 @@ pub(super) struct Log {
 }
 
 /// A Markdown file, to be read a line at a time.
-struct Page<'a> {
+struct PlanningFile<'a> {
     source: &'a Arc<Source>,
-    frontmatter: Option<Frontmatter>,
+    frontmatter: Option<&'a Frontmatter>,
     /// Outside the frontmatter, fenced code and comments.
     lines: Vec<&'a str>,
 }
@@ -48,9 +46,9 @@ struct Inputs<'a> {
     context: &'a Context<'a>,
     folder: &'a Folder<'a>,
     config: serde_json::Value,
-    state: Option<Page<'a>>,
-    roadmap: Option<Page<'a>>,
-    requirements: Option<Page<'a>>,
+    state: Option<PlanningFile<'a>>,
+    roadmap: Option<PlanningFile<'a>>,
+    requirements: Option<PlanningFile<'a>>,
 }
 
 /// What a dialect's reader gives.
@@ -81,9 +79,9 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
         context,
         folder: &folder,
         config,
-        state: state.source().map(Page::new),
-        roadmap: roadmap.source().map(Page::new),
-        requirements: requirements.source().map(Page::new),
+        state: state.source().map(PlanningFile::new),
+        roadmap: roadmap.source().map(PlanningFile::new),
+        requirements: requirements.source().map(PlanningFile::new),
     };
     for page in [&inputs.state, &inputs.roadmap, &inputs.requirements].into_iter().flatten() {
         log.findings.extend(page.past_limit());
@@ -101,12 +99,30 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
     }
 
     let Parts { cursor, roadmap, rows, directories, .. } = parts;
-    let today = TimeZone::UTC.to_datetime(context.workspace.now).date();
-    Ok((Project { dialect, strict: context.strict, today, only_shared_files, cursor, roadmap, rows, directories }, log))
+    let today = TimeZone::UTC.to_datetime(context.tree.now).date();
+    Ok((
+        Project {
+            dialect,
+            strict: context.options.strict,
+            today,
+            only_shared_files,
+            cursor,
+            roadmap,
+            rows,
+            directories,
+        },
+        log,
+    ))
 }
 
 fn read_in_dialect(inputs: &Inputs<'_>, log: &mut Log) -> (&'static Dialect, Parts) {
-    let is_gsd = inputs.context.dialect.map(|name| name == dialect::GSD.name).or_else(|| detect::is_gsd(inputs));
+    let is_gsd = inputs
+        .context
+        .options
+        .dialect
+        .as_deref()
+        .map(|name| name == dialect::GSD.name)
+        .or_else(|| detect::is_gsd(inputs));
     let dialect = if is_gsd == Some(true) { &dialect::GSD } else { &dialect::CADENCE };
     let parts = match is_gsd {
         _ if inputs.folder.holds_only_shared_files() => {
@@ -123,7 +139,7 @@ fn read_in_dialect(inputs: &Inputs<'_>, log: &mut Log) -> (&'static Dialect, Par
 /// Holding what may be another tool's files to Cadence's rules would only repeat that they are not Cadence's.
 fn unknown_layout(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     log.findings.extend(inputs.roadmap.as_ref().map(cadence::no_list));
-    for check in [PRESENCE, CURSOR, ROADMAP, REQUIREMENTS, CONSISTENCY] {
+    for check in super::DESCRIPTION.checks {
         log.gap(check, Extent::Whole, "the layout is not known");
     }
     Parts { is_unknown: true, ..Parts::default() }
@@ -165,9 +181,9 @@ impl Log {
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> PlanningFile<'a> {
     fn new(source: &'a Arc<Source>) -> Self {
-        let document = Document::parse(source.text());
+        let document = source.document();
         let lines = document.lines().collect();
         Self { source, frontmatter: document.frontmatter, lines }
     }
@@ -184,7 +200,7 @@ impl<'a> Page<'a> {
     }
 
     fn past_limit(&self) -> Option<Finding> {
-        let error = self.frontmatter.as_ref()?.error.as_ref().filter(|error| error.past_limit)?;
+        let error = self.frontmatter?.error.as_ref().filter(|error| error.past_limit)?;
         Some(Finding::unreadable(Location::new(self.source, error.span.clone()), &error.message))
     }
 }

@@ -2,11 +2,11 @@
 
 use jiff::civil::Date;
 
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::dialect::LIFECYCLE;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::{Position, Project};
 use crate::audit::roadmap::phases::Roadmap;
-use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Fix, Location};
 use crate::words;
 
@@ -17,7 +17,7 @@ pub(super) fn status(project: &Project) -> Option<Finding> {
     let (message, help) = if !LIFECYCLE.contains(&status.as_str()) {
         let guess =
             words::nearest(status, LIFECYCLE).map(|near| format!("Did you mean `{near}`? ")).unwrap_or_default();
-        let message = format!("the status `{}` is no lifecycle value", words::excerpt(status, 50));
+        let message = format!("the status `{}` is not a lifecycle value", words::excerpt(status, 50));
         (message, format!("{guess}Use one of: {}.", LIFECYCLE.join(", ")))
     } else if IN_FLIGHT.contains(&status.as_str()) && project.roadmap.as_ref().is_some_and(Roadmap::is_empty) {
         let help = "Finish the milestone's close with `Status: ready to plan`, or add the phase with /cad-phase.";
@@ -57,7 +57,7 @@ pub(super) fn total(project: &Project, roadmap: &Roadmap) -> Option<Finding> {
     let help = match () {
         () if !is_exact => "Set the total to the milestone's phase count or its highest phase number.".into(),
         () if entries == 0 => "Finish the milestone's close with `Phase: 1 of 0 (no active cycle)`.".into(),
-        () if !is_sound => "Mend the roadmap's numbering first, then set the total to its count of entries.".into(),
+        () if !is_sound => "Fix the roadmap's numbering first, then set the total to its count of entries.".into(),
         () => format!("Change the total to {entries}."),
     };
     let fix = replacement(format!("Set the cursor's total to {entries}"), at, entries.to_string());

@@ -3,17 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::is_accounted_for;
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::id::PhaseId;
-use crate::audit::roadmap::model::{Directory, Paper, Project};
+use crate::audit::roadmap::model::{Directory, PlanFile, Project};
 use crate::audit::roadmap::phases::{Key, Numbers, Roadmap};
-use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location, Rule};
 use crate::words;
 
 pub(super) fn names(project: &Project) -> Vec<Finding> {
     let illegal = |directory: &Directory| {
         let message = format!("the name `{}` is not {}", directory.name, project.dialect.directory_form);
-        about(directory, &rule::DIR_NAME, message, "Rename it, or move it out of phases/ if it is no phase's.")
+        about(
+            directory,
+            &rule::DIR_NAME,
+            message,
+            "Rename it, or move it out of phases/ if it does not belong to a phase.",
+        )
     };
     project.directories.iter().filter(|directory| directory.phase.is_none()).map(illegal).collect()
 }
@@ -51,8 +56,8 @@ pub(super) fn orphans(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
 pub(super) fn orphan_summaries(project: &Project) -> Vec<Finding> {
     let unplanned = |directory: &Directory| {
         let plans: BTreeSet<_> = directory.plans.iter().map(|plan| plan.number).collect();
-        // A paper with no number stands for the whole phase, and so matches any other.
-        let has_plan = |summary: &Paper| match summary.number {
+        // A file with no number stands for the whole phase, and so matches any other.
+        let has_plan = |summary: &PlanFile| match summary.number {
             Some(_) => plans.contains(&summary.number) || plans.contains(&None),
             None => !plans.is_empty(),
         };
@@ -69,8 +74,8 @@ pub(super) fn plan_gaps(project: &Project) -> Vec<Finding> {
     let mut findings = Vec::new();
     for directory in &project.directories {
         // A plan that left its summary behind is reported as that.
-        let papers = directory.plans.iter().chain(&directory.summaries);
-        let numbers = Numbers::of(papers.filter_map(|paper| paper.number).map(|number| (number, number)));
+        let plan_files = directory.plans.iter().chain(&directory.summaries);
+        let numbers = Numbers::of(plan_files.filter_map(|file| file.number).map(|number| (number, number)));
         findings.extend(numbers.holes().map(|(from, to)| {
             let message = format!("the plans in `{}` jump from {:02} to {:02}", directory.name, from - 1, to + 1);
             let (at, help) =

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::model::{Project, Row};
 use crate::audit::roadmap::phases::{Key, Phase, Roadmap};
-use crate::finding::Finding;
-use crate::finding::catalogue::roadmap as rule;
+use crate::finding::{Finding, Part};
 use crate::words::{self, excerpt};
 
 /// An unticked phase behind the cursor is drift if a row calls it done, and otherwise merely skipped.
@@ -43,11 +43,16 @@ fn drift(phase: &Phase, rows: &[&Row]) -> Finding {
             "Tick the phase if it is finished, or set its rows back to Pending.",
         ),
     };
-    let finding = Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), message, help);
-    let sides = rows.iter().filter_map(|row| Some((row.status_at.clone()?, row)));
-    sides.fold(finding, |it, (at, row)| {
-        it.with_related(at, format!("{} is {}", excerpt(&row.id, 40), excerpt(&row.status, 40)))
-    })
+    let mut finding = Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), message, help)
+        .about(phase.key.part());
+    for row in rows {
+        finding = finding.about(Part::Requirement(row.id.clone()));
+        if let Some(at) = &row.status_at {
+            finding =
+                finding.with_related(at.clone(), format!("{} is {}", excerpt(&row.id, 40), excerpt(&row.status, 40)));
+        }
+    }
+    finding
 }
 
 /// A cursor that is itself wrong has skipped nothing.
@@ -61,7 +66,8 @@ fn skip(project: &Project, phase: &Phase) -> Option<Finding> {
     let position = project.cursor.position.as_ref()?;
     let message = format!("{} is not ticked, but the cursor has moved on to {}", phase.key, position.phase);
     let help = "Tick it if it is finished. If it was put off on purpose, nothing needs to change.";
-    let finding = Finding::new(&rule::SKIPPED_PHASE, phase.at.clone(), phase.key.to_string(), message, help);
+    let finding = Finding::new(&rule::SKIPPED_PHASE, phase.at.clone(), phase.key.to_string(), message, help)
+        .about(phase.key.part());
     Some(finding.with_related(position.at.clone(), "the cursor"))
 }
 
@@ -71,7 +77,8 @@ pub(super) fn progress(roadmap: &Roadmap) -> Vec<Finding> {
         let (table, checkbox) = if *is_done { ("complete", "not ticked") } else { ("unfinished", "ticked") };
         let message = format!("the Progress table calls {key} {table}, but its entry is {checkbox}");
         let help = "Change whichever of the two is out of date.";
-        let finding = Finding::new(&rule::PROGRESS_MISMATCH, at.clone(), key.to_string(), message, help);
+        let finding =
+            Finding::new(&rule::PROGRESS_MISMATCH, at.clone(), key.to_string(), message, help).about(key.part());
         Some(finding.with_related(phase.at.clone(), checkbox))
     });
     mismatches.collect()

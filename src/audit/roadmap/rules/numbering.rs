@@ -1,10 +1,10 @@
 //! Rules about the roadmap's phase numbers.
 
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::Project;
 use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap};
 use crate::finding::Finding;
-use crate::finding::catalogue::roadmap as rule;
 use crate::words;
 
 /// One finding for each run of missing numbers, on the phase that follows it.
@@ -52,6 +52,7 @@ pub(super) fn duplicates(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
         let message = format!("{} is declared again here; each number belongs to one phase", phase.key);
         let help = format!("Remove one, or renumber it with {}.", project.dialect.phase_command);
         let finding = Finding::new(&rule::PHASE_DUPLICATE, second.clone(), phase.key.to_string(), message, help)
+            .about(phase.key.part())
             .with_related(phase.at.clone(), format!("{} is `{}`", phase.key, words::excerpt(&phase.name, 50)));
         Some(others.iter().fold(finding, |finding, at| finding.with_related(at.clone(), "declared again")))
     };

@@ -1,10 +1,10 @@
 //! Rules about the rows of the traceability table.
 
 use super::is_accounted_for;
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::model::{Project, Row, State};
 use crate::audit::roadmap::phases::{Key, Roadmap};
 use crate::finding::Finding;
-use crate::finding::catalogue::roadmap as rule;
 use crate::words::excerpt;
 
 pub(super) fn statuses(project: &Project) -> Vec<Finding> {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::exclusions::Exclusions;
 use crate::Error;
-use crate::audit::vault::text;
-use crate::workspace::{Entry, ReadError, Workspace, paths};
+use crate::ErrorKind;
+use crate::audit::vault::fold;
+use crate::cite::ListedFile;
+use crate::tree::{DirEntry, ReadError, Tree, paths};
 
 /// An index into [`Listing::files`].
 pub(crate) type FileId = usize;
@@ -23,7 +25,7 @@ pub(crate) struct Listing {
     /// Outside folders that symbolic links bring in, each with its address.
     pub(super) mounts: Vec<(PathBuf, String)>,
     /// Folders whose files are link targets only.
-    pub(super) enclaves: Vec<(String, Standing)>,
+    pub(super) enclaves: Vec<(String, Treatment)>,
     pub(super) exclusions: Exclusions,
 }
 
@@ -32,14 +34,14 @@ pub(crate) struct File {
     pub path: PathBuf,
     /// The path from the vault's root, with `/`.
     pub address: String,
-    pub standing: Standing,
+    pub treatment: Treatment,
     pub(super) is_unsaved: bool,
 }
 
-/// All but `Own` are link targets only. Where two apply, the later one wins.
+/// All but `Audited` are link targets only. Where two apply, the later one wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    Own,
+pub(crate) enum Treatment {
+    Audited,
     /// A symbolic link to a file that is audited under its own name.
     Twin,
     Excluded,
@@ -87,8 +89,8 @@ impl Listing {
     }
 
     /// The addresses of the unsaved buffers that have no file yet, in order.
-    pub(super) fn unsaved(&self, workspace: &Workspace) -> Vec<String> {
-        let addresses = workspace.overlay().filter_map(|buffer| self.address_of(buffer.path()));
+    pub(super) fn unsaved(&self, tree: &Tree) -> Vec<String> {
+        let addresses = tree.buffers().filter_map(|buffer| self.address_of(buffer.path()));
         let is_new = |address: &String| self.find(address).is_none_or(|id| self.files[id].is_unsaved);
         let is_visible = |address: &String| address.split('/').all(|name| !name.is_empty() && !name.starts_with('.'));
         let mut addresses: Vec<_> = addresses.filter(is_new).filter(is_visible).collect();
@@ -101,12 +103,12 @@ impl Listing {
     pub(super) fn with_unsaved(mut self, addresses: &[String]) -> Self {
         self.files.retain(|file| !file.is_unsaved);
         for address in addresses {
-            let around = self.enclaves.iter().filter(|(folder, _)| text::is_within(address, folder));
-            let standing = around.fold(self.exclusions.standing(address), |worst, (_, it)| worst.max(*it));
+            let around = self.enclaves.iter().filter(|(folder, _)| paths::is_within(address, folder));
+            let treatment = around.fold(self.exclusions.treatment(address), |worst, (_, it)| worst.max(*it));
             self.files.push(File {
                 path: self.root.join(address),
                 address: address.clone(),
-                standing,
+                treatment,
                 is_unsaved: true,
             });
         }
@@ -121,7 +123,7 @@ impl File {
     }
 
     pub fn is_readable_note(&self) -> bool {
-        self.is_note() && self.standing != Standing::Outside
+        self.is_note() && self.treatment != Treatment::Outside
     }
 
     /// The address as a link spells it: a note has no `.md`.
@@ -131,11 +133,16 @@ impl File {
 
     /// The last name of the link path.
     pub fn title(&self) -> &str {
-        text::split(self.link_path()).1
+        paths::split(self.link_path()).1
     }
 
     pub fn folder(&self) -> &str {
-        text::split(&self.address).0
+        paths::split(&self.address).0
+    }
+
+    /// The vault's folder for the repo that one of this note's listed files is in.
+    pub fn repo_of<'a>(&'a self, listed: &'a ListedFile, top: &'a TopLevel) -> Option<&'a str> {
+        listed.repo.as_deref().map(|name| top.folder(name).unwrap_or(name)).or(self.top_folder())
     }
 
     /// The folder at the vault's root that holds it.
@@ -145,13 +152,13 @@ impl File {
 }
 
 impl TopLevel {
-    pub fn read(workspace: &Workspace, root: &Path) -> Result<Self, Error> {
-        Ok(Self::of(root, &list_root(workspace, root)?))
+    pub fn read(tree: &Tree, root: &Path) -> Result<Self, Error> {
+        Ok(Self::of(root, &list_root(tree, root)?, tree))
     }
 
-    pub(super) fn of(root: &Path, entries: &[Entry]) -> Self {
-        let stands_for = |entry: &Entry| {
-            let target = entry.is_symlink.then(|| paths::real(&entry.path)).filter(|it| it.parent() == Some(root));
+    pub(super) fn of(root: &Path, entries: &[DirEntry], tree: &Tree) -> Self {
+        let stands_for = |entry: &DirEntry| {
+            let target = entry.is_symlink.then(|| tree.real(&entry.path)).filter(|it| it.parent() == Some(root));
             (entry.name.clone(), target.map_or_else(|| entry.name.clone(), |it| paths::name(&it).into_owned()))
         };
         Self {
@@ -169,18 +176,20 @@ impl TopLevel {
     /// The folder that a repository's name leads to, in that letter case or else in any.
     pub fn folder(&self, name: &str) -> Option<&str> {
         let exact = self.folders.iter().find(|(folder, _)| folder == name);
-        let any_case = || self.folders.iter().find(|(folder, _)| text::key(folder) == text::key(name));
+        let any_case = || self.folders.iter().find(|(folder, _)| fold::key(folder) == fold::key(name));
         exact.or_else(any_case).map(|(_, folder)| folder.as_str())
     }
 }
 
-pub(super) fn list_root(workspace: &Workspace, root: &Path) -> Result<Vec<Entry>, Error> {
-    workspace.list(root).map_err(|cause| match cause {
+pub(super) fn list_root(tree: &Tree, root: &Path) -> Result<Vec<DirEntry>, Error> {
+    tree.list(root).map_err(|cause| match cause {
         ReadError::Missing => Error::new(
+            ErrorKind::Target,
             format!("there is no vault at {}", root.display()),
             "Run /spine-init first to create one, or name yours with --vault DIR or SPINE_VAULT_PATH.",
         ),
         ReadError::Unreadable(cause) => Error::new(
+            ErrorKind::Target,
             format!("the vault at {} cannot be read: {cause}", root.display()),
             "Give your user permission to read that folder, or name another with --vault DIR.",
         ),

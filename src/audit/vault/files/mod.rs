@@ -3,32 +3,34 @@
 mod exclusions;
 mod listing;
 mod names;
-mod shelf;
 mod spellings;
+mod stored;
 mod walk;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(super) use listing::{File, FileId, Listing, Standing, TopLevel};
+pub(super) use listing::{File, FileId, Listing, TopLevel, Treatment};
 pub(super) use names::Target;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-pub(super) use shelf::Shelf;
 pub(super) use spellings::{Guess, Likeness};
-pub(super) use walk::Reach;
+pub(super) use stored::StoredVault;
+pub(super) use walk::WalkOptions;
 
 use super::note::{Note, NoteLink};
-use super::{Cache, Options, text};
 use crate::Error;
-use crate::audit::Context;
+use crate::audit::vault::fold;
+use crate::audit::{Context, Origin};
 use crate::finding::Location;
-use crate::workspace::{ReadError, Source, Span, Workspace};
+use crate::text::Span;
+use crate::tree::paths;
+use crate::tree::{ReadError, Source, Tree};
 
 /// The files as one audit sees them: those on disk, with unsaved buffers laid over.
 pub(super) struct Files<'a> {
-    workspace: &'a Workspace,
-    shelf: Arc<Shelf>,
+    pub tree: &'a Tree,
+    stored: Arc<StoredVault>,
     unsaved: FxHashMap<FileId, Arc<Result<Note, ReadError>>>,
     /// The texts that findings quote, read a second time.
     sources: Vec<OnceLock<Option<Arc<Source>>>>,
@@ -36,29 +38,37 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn open(root: &Path, context: &Context<'a>, options: &Options<'_>, cache: &Cache) -> Result<Self, Error> {
-        let workspace = context.workspace;
+    pub fn open(root: &Path, origin: Origin, context: &Context<'a>) -> Result<Self, Error> {
+        let tree = context.tree;
         let boundary = context.boundary.map(Path::to_owned);
-        let reach = Reach { root: root.to_owned(), boundary, takes_inner_vaults: options.takes_inner_vaults };
-        let shelf = cache.shelf(&reach, |kept| Shelf::open(&reach, context, kept))?;
-        let listing = shelf.listing();
+        // Obsidian shows the notes of a vault within a vault, but a search audits that one by itself.
+        let options = WalkOptions { root: root.to_owned(), boundary, takes_inner_vaults: origin == Origin::Command };
+        let cache = &context.cache.vaults;
+        let stored = StoredVault::open(&options, context, cache.vaults.get(&options))?;
+        cache.vaults.insert(options, Arc::clone(&stored));
+        let listing = stored.listing();
         let mut sources = vec![OnceLock::new(); listing.files.len()];
         let mut unsaved = FxHashMap::default();
-        for buffer in workspace.overlay() {
+        for buffer in tree.buffers() {
             let Some(id) = listing.at(buffer.path()).filter(|id| listing.files[*id].is_readable_note()) else {
                 continue;
             };
             // Through a symbolic link, a buffer has another path than its note.
-            let source = Arc::new(Source::new(listing.files[id].path.clone(), buffer.text().into()));
-            let within_limit = workspace.read(buffer.path());
+            let path = &listing.files[id].path;
+            let source = if buffer.path() == path {
+                Arc::clone(buffer)
+            } else {
+                Arc::new(Source::new(path.clone(), buffer.text().into()))
+            };
+            let within_limit = tree.read(buffer.path());
             unsaved.insert(id, within_limit.map_or_else(|cause| Arc::new(Err(cause)), |_| cache.buffer(&source)));
             sources[id] = Some(source).into();
         }
-        Ok(Self { workspace, shelf, unsaved, sources, aliases: OnceLock::new() })
+        Ok(Self { tree, stored, unsaved, sources, aliases: OnceLock::new() })
     }
 
     pub fn listing(&self) -> &Listing {
-        self.shelf.listing()
+        self.stored.listing()
     }
 
     pub fn file(&self, id: FileId) -> &File {
@@ -68,7 +78,7 @@ impl<'a> Files<'a> {
     /// The notes that are the vault's own to audit.
     pub fn own_notes(&self) -> impl Iterator<Item = FileId> {
         let files = self.listing().files.iter().enumerate();
-        files.filter(|(_, file)| file.is_note() && file.standing == Standing::Own).map(|(id, _)| id)
+        files.filter(|(_, file)| file.is_note() && file.treatment == Treatment::Audited).map(|(id, _)| id)
     }
 
     /// `None` for an attachment, and for a note that may not or cannot be read.
@@ -80,21 +90,21 @@ impl<'a> Files<'a> {
     pub fn read_all(&self) {
         let notes: Vec<_> = self.own_notes().collect();
         rayon::join(
-            || (self.shelf.names(), self.shelf.spellings()),
+            || (self.stored.names(), self.stored.spellings()),
             || notes.par_iter().for_each(|id| _ = self.read(*id)),
         );
     }
 
     /// Reads and parses a note the first time that it is asked for.
     pub fn read(&self, id: FileId) -> &Result<Note, ReadError> {
-        self.unsaved.get(&id).map(Arc::as_ref).unwrap_or_else(|| self.shelf.note(id, self.workspace))
+        self.unsaved.get(&id).map(Arc::as_ref).unwrap_or_else(|| self.stored.note(id, self.tree))
     }
 
     /// A note's text, unless it has changed since it was parsed.
     pub fn source(&self, id: FileId) -> Option<&Arc<Source>> {
         let read = || {
             let note = self.note(id)?;
-            self.workspace.read(&self.file(id).path).ok().filter(|source| note.was_parsed_from(source))
+            self.tree.read(&self.file(id).path).ok().filter(|source| note.was_parsed_from(source))
         };
         self.sources[id].get_or_init(read).as_ref()
     }
@@ -116,7 +126,16 @@ impl<'a> Files<'a> {
 
     /// Where a link to `path` leads when `from` holds it.
     pub fn resolve(&self, path: &str, from: FileId) -> Option<Target> {
-        self.shelf.names().resolve(path, from)
+        self.stored.names().resolve(path, from)
+    }
+
+    /// Whether a Markdown link leads to a folder, or to something outside the vault, such as the code around it.
+    /// Obsidian follows neither, but the readers of a vault that is published or kept in a repository do.
+    pub fn works_outside_obsidian(&self, path: &str, from: FileId) -> bool {
+        let root = &self.listing().root;
+        let folder = if path.starts_with('/') { "" } else { self.file(from).folder() };
+        let target = paths::tidy(&root.join(folder).join(path.trim_start_matches('/')));
+        if target.starts_with(root) { self.tree.is_dir(&target) } else { self.tree.exists(&target) }
     }
 
     /// The file's name if that fits no other file, and else its path.
@@ -128,16 +147,16 @@ impl<'a> Files<'a> {
 
     /// The files that a dead link most likely meant.
     pub fn guess(&self, path: &str) -> Option<Guess> {
-        let owners = self.aliases.get_or_init(|| self.index_aliases()).get(&text::key(path));
+        let owners = self.aliases.get_or_init(|| self.index_aliases()).get(&fold::key(path));
         let owners = owners.map(|files| Guess::new(Likeness::Alias, files.iter().copied()));
-        owners.or_else(|| self.shelf.spellings().guess(path))
+        owners.or_else(|| self.stored.spellings().guess(path))
     }
 
     fn index_aliases(&self) -> FxHashMap<String, Vec<FileId>> {
         let mut owners = FxHashMap::<_, Vec<_>>::default();
         for id in self.own_notes() {
             for alias in self.note(id).into_iter().flat_map(|note| &note.aliases) {
-                owners.entry(text::key(alias.trim())).or_default().push(id);
+                owners.entry(fold::key(alias.trim())).or_default().push(id);
             }
         }
         owners

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{File, FileId};
-use crate::audit::vault::text;
+use crate::audit::vault::fold;
+use crate::tree::paths;
 
 #[derive(Debug)]
 pub(super) struct Names {
@@ -24,10 +25,10 @@ pub(crate) struct Target {
 
 impl Names {
     pub fn new(files: &[File]) -> Self {
-        let keys: Vec<String> = files.iter().map(|file| text::key(&file.address)).collect();
+        let keys: Vec<String> = files.iter().map(|file| fold::key(&file.address)).collect();
         let mut best_first: Vec<FileId> = (0..files.len()).collect();
         best_first.sort_by_cached_key(|id| keys[*id].chars().count());
-        let all_endings = || best_first.iter().flat_map(|id| endings_of(&keys[*id]).map(|ending| (*id, ending)));
+        let all_endings = || best_first.iter().flat_map(|id| paths::tails(&keys[*id]).map(|ending| (*id, ending)));
         let mut endings = FxHashMap::<Box<str>, _>::with_capacity_and_hasher(files.len() * 3, Default::default());
         for (id, ending) in all_endings() {
             endings.entry(ending.into()).or_insert((id, 0)).1 += 1;
@@ -35,7 +36,7 @@ impl Names {
         let mut nearest = FxHashMap::<Box<str>, FxHashMap<Box<str>, FileId>>::default();
         for (id, ending) in all_endings().filter(|(_, ending)| endings[*ending].1 > 1) {
             let by_folder = nearest.entry(ending.into()).or_default();
-            text::folders(&keys[id]).for_each(|folder| _ = by_folder.entry(folder.into()).or_insert(id));
+            paths::folders(&keys[id]).for_each(|folder| _ = by_folder.entry(folder.into()).or_insert(id));
         }
         Self { keys, endings, nearest }
     }
@@ -45,13 +46,13 @@ impl Names {
         if path.is_empty() {
             return Some(Target { file: from, candidates: 1 });
         }
-        let mut wanted = text::key(path);
-        let name = text::split(&wanted).1;
+        let mut wanted = fold::key(path);
+        let name = paths::split(&wanted).1;
         let is_path = name.len() < wanted.len();
         if !(name.contains('.') && self.endings.contains_key(name)) {
             wanted.push_str(".md");
         }
-        let folder = || text::split(&self.keys[from]).0;
+        let folder = || paths::split(&self.keys[from]).0;
         if is_path {
             let is_relative = wanted.starts_with("./") || wanted.starts_with("../");
             wanted = follow(if is_relative { folder() } else { "" }, &wanted);
@@ -69,10 +70,6 @@ impl Names {
         let near = self.nearest.get(wanted.as_str()).and_then(|by_folder| by_folder.get(folder()));
         Some(Target { file: near.copied().unwrap_or(best), candidates })
     }
-}
-
-fn endings_of(address: &str) -> impl Iterator<Item = &str> {
-    std::iter::once(address).chain(address.match_indices('/').map(|(slash, _)| &address[slash + 1..]))
 }
 
 /// `..` stops at the vault's root.

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{File, FileId, Standing};
+use super::{File, FileId, Treatment};
+use crate::audit::vault::fold;
 use crate::audit::vault::kind::{self, Kind};
-use crate::audit::vault::text;
+use crate::tree::paths;
 
 /// A slip leaves the start or the end of a name as it was, so the name sorts near it forwards or backwards.
 const NEIGHBOURS: usize = 4;
@@ -58,17 +59,17 @@ impl Guess {
 impl Spellings {
     pub fn new(files: &[File]) -> Self {
         let mut named = FxHashMap::<String, Vec<_>>::default();
-        let is_offered = |file: &File| !matches!(file.standing, Standing::Template | Standing::Outside);
+        let is_offered = |file: &File| !matches!(file.treatment, Treatment::Template | Treatment::Outside);
         for (id, file) in files.iter().enumerate().filter(|(_, file)| is_offered(file)) {
             let title = file.title();
-            named.entry(text::letters(title)).or_default().push((Likeness::Name, id));
+            named.entry(fold::letters(title)).or_default().push((Likeness::Name, id));
             let stems = if file.is_note() {
                 [Some(kind::undated(title)), Kind::of_name(title).map(|(_, rest)| rest)]
             } else {
                 [title.rsplit_once('.').map(|(stem, _)| stem), None]
             };
             for stem in stems.into_iter().flatten().filter(|stem| *stem != title) {
-                named.entry(text::letters(stem)).or_default().push((Likeness::Stem, id));
+                named.entry(fold::letters(stem)).or_default().push((Likeness::Stem, id));
             }
         }
         named.values_mut().for_each(|files| files.sort_unstable());
@@ -80,9 +81,9 @@ impl Spellings {
     }
 
     pub fn guess(&self, path: &str) -> Option<Guess> {
-        let name = text::split(path.trim_end_matches('/')).1;
+        let name = paths::split(path.trim_end_matches('/')).1;
         let name = name.strip_suffix(".md").unwrap_or(name);
-        let (letters, undated) = (text::letters(name), kind::undated(name));
+        let (letters, undated) = (fold::letters(name), kind::undated(name));
         let exact = self.closest(&letters).map(|guess| {
             // `C++` is not `C`, though only punctuation tells them apart.
             let likeness =
@@ -91,7 +92,7 @@ impl Spellings {
         });
         let redated = || {
             let likeness = if Kind::of_name(name).is_some() { Likeness::Stem } else { Likeness::Similar };
-            Some(Guess { likeness, ..self.closest(&text::letters(undated))? })
+            Some(Guess { likeness, ..self.closest(&fold::letters(undated))? })
         };
         exact.or_else(redated).or_else(|| self.misspelt(name, &letters))
     }
@@ -137,11 +138,11 @@ fn distance(a: &str, b: &str, most: usize) -> Option<usize> {
     may_be_near.then(|| strsim::osa_distance(a, b)).filter(|edits| *edits <= most)
 }
 
-/// `Option A` is no slip for `Option B`, nor `Part II` for `Part III`.
+/// `Option A` is not a slip for `Option B`, nor `Part II` for `Part III`.
 fn differs_in_a_short_word(name: &str, letters: &str) -> bool {
     let mut rest = letters;
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let first_to_differ = words.map(text::key).find(|word| rest.strip_prefix(word).map(|after| rest = after).is_none());
+    let first_to_differ = words.map(fold::key).find(|word| rest.strip_prefix(word).map(|after| rest = after).is_none());
     let last = || name.rsplit(|c: char| !c.is_alphanumeric()).next().map(str::to_owned);
     first_to_differ.or_else(last).is_some_and(|word| word.chars().count() < 4)
 }

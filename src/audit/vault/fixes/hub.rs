@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use super::link;
 use crate::audit::vault::files::{FileId, Files};
+use crate::audit::vault::fold;
 use crate::audit::vault::kind::Kind;
 use crate::audit::vault::model::{Feature, Vault};
 use crate::audit::vault::note::Heading;
 use crate::audit::vault::sections::Sections;
-use crate::audit::vault::text;
 use crate::finding::Fix;
 use crate::markdown::{self, Document};
 
@@ -36,7 +36,7 @@ impl<'a> Editor<'a> {
     pub fn list(&mut self, doc: FileId, kind: Option<Kind>) -> Option<Fix> {
         let (kind, source, name) = (kind?, self.files.source(self.hub)?, self.files.shortest_link(doc));
         if self.slots[kind as usize].is_none() {
-            self.slots[kind as usize] = Some(self.slot(source.text(), kind));
+            self.slots[kind as usize] = Some(self.slot(source.document(), kind));
         }
         let Slot { offset, before, after } = self.slots[kind as usize].as_ref().filter(|_| link::can_spell(name))?;
         let edit = (*offset..*offset, format!("{before}[[{name}]]{after}"));
@@ -49,12 +49,12 @@ impl<'a> Editor<'a> {
         Some(Fix::edit(format!("Add the section {}", kind.section()), source, [(offset..offset, before + after)]))
     }
 
-    fn slot(&self, text: &str, kind: Kind) -> Slot {
+    fn slot(&self, document: Document<'_>, kind: Kind) -> Slot {
+        let text = document.text;
         let Some(heading) = self.sections.heading(kind) else {
             let section = self.new_section(text, kind);
-            return Slot { before: format!("{}\n{} ", section.before, bullet(&Document::parse(text))), ..section };
+            return Slot { before: format!("{}\n{} ", section.before, bullet(&document)), ..section };
         };
-        let document = Document::parse(text);
         let end = self.sections.next_heading(heading.span.start).map_or(text.len(), |next| next.span.start);
         let blocks = document.blocks().filter(|block| (heading.span.end..end).contains(&block.span().start));
         let line_end = |offset: usize| text[offset..].find('\n').map_or(text.len(), |end| offset + end);
@@ -134,7 +134,7 @@ fn blank_line_after(text: &str) -> &'static str {
 }
 
 fn kebab(name: &str) -> String {
-    text::key(name).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    fold::key(name).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 fn yaml(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! The edits that mend a finding. Each is offered only where one edit is plainly right, and none deletes anything.
+//! The edits that fix a finding. Each is offered only where one edit is plainly right, and none deletes anything.
 
 pub(super) mod hub;
 pub(super) mod link;

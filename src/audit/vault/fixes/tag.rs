@@ -5,13 +5,14 @@ use std::sync::Arc;
 use crate::audit::vault::kind::HUB_TAG;
 use crate::audit::vault::note::TypeTag;
 use crate::finding::Fix;
-use crate::markdown::{Frontmatter, Shape, Value};
-use crate::workspace::{Source, Span};
+use crate::markdown::{Shape, Value};
+use crate::text::Span;
+use crate::tree::Source;
 
 pub(crate) fn add(source: &Arc<Source>, word: &str) -> Option<Fix> {
     let tag = format!("type/{word}");
     let insert = |at: usize, text: String| vec![(at..at, text)];
-    let edits = match Frontmatter::find(source.text()) {
+    let edits = match source.document().frontmatter {
         // An opening `---` that is never closed needs a person.
         None if source.text().trim_start().starts_with("---") => return None,
         None => insert(0, format!("---\ntags:\n  - {tag}\n---\n")),

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use crate::audit::vault::text;
-use crate::markdown::{self, Document, Kind};
-use crate::workspace::Span;
+use crate::audit::vault::fold;
+use crate::markdown::{self, Document, Kind, outline};
+use crate::text;
+use crate::text::Span;
 
 /// Obsidian reads these as spaces when it compares headings.
 const IGNORED: &str = "!\"#$%&()*+,.:;<=>?@^`{|}~/[]\\";
@@ -39,7 +40,7 @@ impl Heading {
     }
 
     pub fn is_called(&self, phrase: &str) -> bool {
-        text::after_words(self.title(), phrase).is_some()
+        text::strip_phrase(self.title(), phrase).is_some()
     }
 }
 
@@ -47,7 +48,7 @@ impl Anchors {
     pub(super) fn read(document: &Document<'_>) -> Self {
         let footnotes = document.all_blocks().filter(|block| block.kind() == Kind::Footnote);
         let footnotes = footnotes.filter_map(|footnote| footnote.raw().split_inclusive(']').next());
-        let mut ids: Box<[_]> = block_ids(document).chain(footnotes).map(text::key).collect();
+        let mut ids: Box<[_]> = block_ids(document).chain(footnotes).map(fold::key).collect();
         ids.sort_unstable();
         Self { headings: headings(document), ids, by_key: OnceLock::new() }
     }
@@ -56,7 +57,7 @@ impl Anchors {
     pub fn has(&self, fragment: &str) -> bool {
         let parts = || fragment.split('#').map(str::trim).filter(|part| !part.is_empty());
         if let Some(id) = parts().next_back().filter(|part| part.starts_with('^') || part.starts_with("[^")) {
-            return self.ids.binary_search(&text::key(id)).is_ok();
+            return self.ids.binary_search(&fold::key(id)).is_ok();
         }
         // Most links spell one of a few headings exactly, and need no index.
         if !fragment.contains('#') && self.headings.iter().take(TRIED_AS_SPELT).any(|it| *it.words == *fragment) {
@@ -86,18 +87,13 @@ impl Anchors {
 }
 
 fn headings(document: &Document<'_>) -> Box<[Heading]> {
-    let mut headings: Vec<Heading> = Vec::new();
-    let mut open: Vec<usize> = Vec::new();
-    for block in document.all_blocks() {
-        let Kind::Heading(level) = block.kind() else { continue };
-        let span = block.span();
-        while let Some(index) = open.pop_if(|index| headings[*index].level >= level) {
-            headings[index].section_end = span.start;
-        }
-        open.push(headings.len());
-        headings.push(Heading { level, span, words: block.content().into(), section_end: document.text.len() });
-    }
-    headings.into()
+    let owned = |outline::Heading { level, node, section_end }| Heading {
+        level,
+        span: node.span(),
+        words: node.content().into(),
+        section_end,
+    };
+    outline::headings(*document, document.all_blocks()).into_iter().map(owned).collect()
 }
 
 fn block_ids<'a>(document: &Document<'a>) -> impl Iterator<Item = &'a str> {
@@ -112,7 +108,7 @@ fn block_ids<'a>(document: &Document<'a>) -> impl Iterator<Item = &'a str> {
 }
 
 fn heading_key(words: &str) -> String {
-    let key = text::key(words);
+    let key = fold::key(words);
     let words = key.split(|c: char| c.is_whitespace() || IGNORED.contains(c)).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
 }

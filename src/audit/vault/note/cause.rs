@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Heading;
 use crate::markdown::{Document, Kind};
-use crate::workspace::Span;
+use crate::text::Span;
 
 const HEADINGS: [&str; 3] = ["root cause", "problem", "motivation"];
 

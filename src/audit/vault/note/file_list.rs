@@ -5,21 +5,21 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::paths::{self, Entry};
-use crate::audit::vault::text;
-use crate::markdown::{self, Document};
-use crate::workspace::span_within;
+use crate::cite::{ListedFile, list};
+use crate::markdown::{self, Document, label, line};
+use crate::text;
+use crate::text::span_within;
 
 const LABELS: [&str; 4] = ["files changed", "file changed", "new files", "new file"];
 /// The middle of the word "file", which every label has.
 static MIDDLES: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| ["ile", "ILE"].map(Finder::new));
 
-pub(super) fn read(document: &Document<'_>) -> Vec<Entry> {
+pub(super) fn read(document: &Document<'_>) -> Vec<ListedFile> {
     in_lines(document.text, document.lines())
 }
 
 /// Every entry that [`read`] would give, and those in code fences too, without parsing the Markdown.
-pub(crate) fn skim(text: &str) -> Vec<Entry> {
+pub(crate) fn skim(text: &str) -> Vec<ListedFile> {
     in_lines(text, text.lines())
 }
 
@@ -29,14 +29,14 @@ fn likely_labels(text: &str) -> Vec<usize> {
     let is_label = |at: &usize| {
         let Some((b'f' | b'F', before)) = bytes[..*at].split_last() else { return false };
         before.trim_ascii_end().last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"new"))
-            || text::after_words(text[at + 3..].trim_start_matches(['s', 'S']), "changed").is_some()
+            || text::strip_phrase(text[at + 3..].trim_start_matches(['s', 'S']), "changed").is_some()
     };
     let mut labels: Vec<_> = MIDDLES.iter().flat_map(|middle| middle.find_iter(bytes)).filter(is_label).collect();
     labels.sort_unstable();
     labels
 }
 
-fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entry> {
+fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<ListedFile> {
     let mut reader = Reader { text, lines: lines.peekable(), line_end: 0, entries: Vec::new() };
     for label in likely_labels(text) {
         while reader.line_end < label
@@ -51,25 +51,15 @@ fn in_lines<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> Vec<Entr
 }
 
 /// What follows a label: a bold one anywhere outside code, or a heading, or a plain `Files changed:` opening the line.
-fn after_label(line: &str) -> Option<&str> {
-    let bold = |start| {
-        let rest = after_label_words(start)?.trim_start();
-        let rest = rest.strip_prefix(':').unwrap_or(rest).trim_start();
-        let rest = rest.strip_prefix("**").or(rest.strip_prefix("__"))?;
-        Some(rest.trim_start().strip_prefix(':').unwrap_or(rest))
-    };
-    let outside_code = line.split('`').step_by(2).flat_map(|part| part.matches("**").chain(part.matches("__")));
-    let opening = Line::of(line).content;
+fn after_label(text: &str) -> Option<&str> {
+    let content = Line::of(text).content;
     let heading = || {
-        let rest = after_label_words(opening.strip_prefix('#')?.trim_start_matches('#'))?;
+        let title = content.strip_prefix('#')?.trim_start_matches('#');
+        let rest = LABELS.iter().find_map(|name| text::strip_phrase(title, name))?;
         Some(rest.trim_start_matches([':', ' '])).filter(|rest| rest.is_empty())
     };
-    let plain = || text::after_words(opening, LABELS[0])?.strip_prefix(':');
-    outside_code.map(|mark| &line[span_within(line, mark).end..]).find_map(bold).or_else(heading).or_else(plain)
-}
-
-fn after_label_words(text: &str) -> Option<&str> {
-    LABELS.iter().find_map(|label| text::after_words(text, label))
+    let plain = || label::opening(content, LABELS[0]);
+    label::in_bold(text, &LABELS).or_else(heading).or_else(plain)
 }
 
 /// A line without its quote marks, indent and bullet.
@@ -81,16 +71,13 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn of(line: &'a str) -> Self {
-        let unindented = line.trim_start_matches([' ', '\t', '>']);
-        let numbered = unindented.trim_start_matches(|c: char| c.is_ascii_digit());
-        let marks: &[char] = if numbered.len() < unindented.len() { &['.', ')'] } else { &['-', '*', '+'] };
-        let item = numbered.strip_prefix(marks).filter(|rest| rest.starts_with([' ', '\t'])).map(str::trim_start);
-        let unticked = item.map(|it| ["[ ] ", "[x] "].iter().find_map(|tick| text::after(it, tick)).unwrap_or(it));
+    fn of(text: &'a str) -> Self {
+        let unindented = text.trim_start_matches([' ', '\t', '>']);
+        let item = line::item(unindented);
         Self {
-            indent: line.len() - unindented.len(),
+            indent: text.len() - unindented.len(),
             is_bullet: item.is_some(),
-            content: unticked.unwrap_or(unindented).trim(),
+            content: item.map_or(unindented, |item| item.text).trim(),
         }
     }
 
@@ -112,21 +99,21 @@ struct Reader<'a, Lines: Iterator<Item = &'a str>> {
     text: &'a str,
     lines: Peekable<Lines>,
     line_end: usize,
-    entries: Vec<Entry>,
+    entries: Vec<ListedFile>,
 }
 
 impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
     fn list(&mut self, label: Line<'a>, rest: &'a str) {
         let earlier = self.entries.len();
         let inline = self.with_wrapped_lines(rest);
-        self.entries.extend(paths::in_run(self.text, inline));
+        self.entries.extend(list::in_run(self.text, inline));
         // Beside a label in a bullet, the other bullets are other facts.
         let floor = (label.is_bullet && self.entries.len() > earlier).then_some(label.indent);
         let after_blank = self.take_if(Line::is_blank).is_some();
         if self.take_if(Line::is_row).is_some() {
             while let Some(row) = self.take_if(Line::is_row) {
                 let cell = markdown::cells(row.content).into_iter().next();
-                self.entries.extend(cell.into_iter().flat_map(|cell| paths::in_item(self.text, cell)));
+                self.entries.extend(cell.into_iter().flat_map(|cell| list::in_item(self.text, cell)));
             }
         } else {
             self.bullets(floor, after_blank || label.is_bullet);
@@ -139,16 +126,16 @@ impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
         let belongs = |line: Line<'_>, is_wary: bool| {
             line.is_bullet
                 && floor.is_none_or(|it| line.indent > it)
-                && (!is_wary || paths::opens_with_one(line.content))
+                && (!is_wary || list::opens_with_one(line.content))
         };
         while let Some(item) = self.take_if(|line| belongs(line, is_wary)) {
-            let is_remark = item.indent > *depth.get_or_insert(item.indent) && !paths::opens_with_one(item.content);
+            let is_remark = item.indent > *depth.get_or_insert(item.indent) && !list::opens_with_one(item.content);
             let mut whole = span_within(self.text, item.content);
             while let Some(more) = self.take_if(|line| line.is_prose() && line.indent > item.indent) {
                 whole.end = span_within(self.text, more.content).end;
             }
             if !is_remark {
-                self.entries.extend(paths::in_item(self.text, &self.text[whole]));
+                self.entries.extend(list::in_item(self.text, &self.text[whole]));
             }
             is_wary = self.take_if(Line::is_blank).is_some();
         }
@@ -162,7 +149,7 @@ impl<'a, Lines: Iterator<Item = &'a str>> Reader<'a, Lines> {
             in_remark = last.rfind(['(', ')']).map_or(in_remark, |at| last[at..].starts_with('('));
             let is_open = in_remark || last.ends_with([',', ';']) || last.ends_with(" and");
             let carries_on =
-                |next: &str| paths::opens_with_one(next) || next.starts_with('(') || next.starts_with("and ");
+                |next: &str| list::opens_with_one(next) || next.starts_with('(') || next.starts_with("and ");
             let Some(next) = self.take_if(|line| line.is_prose() && (is_open || carries_on(line.content))) else {
                 return &self.text[whole];
             };

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::Heading;
-use crate::markdown::{Document, Kind, Link, LinkSyntax, Shape, Value};
-use crate::workspace::Span;
+use crate::markdown::{Document, Kind, Link, LinkSyntax, Parsed, Shape, Value};
+use crate::text::Span;
 
 #[derive(Debug)]
 pub(crate) struct NoteLink {
@@ -57,14 +57,8 @@ impl NoteLink {
     }
 
     fn new(span: Span, link: &Link<'_>, place: Place) -> Option<Self> {
-        let is_internal = !link.target.is_empty() && (link.syntax == LinkSyntax::Wiki || !is_external(&link.target));
-        is_internal.then(|| Self {
-            span,
-            syntax: link.syntax,
-            place,
-            is_in_table: false,
-            written: (*link.target).into(),
-        })
+        let is_internal = !link.target.is_empty() && (link.syntax == LinkSyntax::Wiki || !is_external(link.target));
+        is_internal.then(|| Self { span, syntax: link.syntax, place, is_in_table: false, written: link.target.into() })
     }
 }
 
@@ -104,7 +98,8 @@ fn in_property(text: &str, value: &Value, place: Place, links: &mut Vec<NoteLink
         Shape::Map(fields) => fields.iter().for_each(|(_, value)| in_property(text, value, place, links)),
         Shape::Text(whole) => {
             let whole = whole.trim();
-            let Some(link) = whole_link(whole) else { return };
+            let Some((syntax, target)) = whole_link(whole) else { return };
+            let link = Link { syntax, span: 0..whole.len(), target: &target };
             let start = text[value.span.clone()].find(whole).map(|at| value.span.start + at);
             links.extend(NoteLink::new(start.map_or(value.span.clone(), |it| it..it + whole.len()), &link, place));
         }
@@ -112,13 +107,17 @@ fn in_property(text: &str, value: &Value, place: Place, links: &mut Vec<NoteLink
     }
 }
 
-fn whole_link(text: &str) -> Option<Link<'_>> {
+fn whole_link(text: &str) -> Option<(LinkSyntax, String)> {
     if let Some(inner) = text.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")) {
-        let target = inner.split_once('|').map_or(inner, |(target, _)| target).trim().into();
-        return (!inner.contains("]]")).then_some(Link { syntax: LinkSyntax::Wiki, span: 0..text.len(), target });
+        let target = inner.split_once('|').map_or(inner, |(target, _)| target).trim();
+        return (!inner.contains("]]")).then(|| (LinkSyntax::Wiki, target.to_owned()));
     }
-    let may_be_one = text.starts_with('[') && text.ends_with(')');
-    may_be_one.then(|| Document::parse(text).links().into_iter().find(|link| link.span == (0..text.len())))?
+    if !text.starts_with('[') || !text.ends_with(')') {
+        return None;
+    }
+    let parsed = Parsed::new(text);
+    let link = parsed.document(text).links().into_iter().find(|link| link.span == (0..text.len()))?;
+    Some((link.syntax, link.target.to_owned()))
 }
 
 fn is_external(destination: &str) -> bool {

@@ -6,7 +6,6 @@ mod dates;
 pub(super) mod file_list;
 mod hashes;
 mod links;
-mod paths;
 mod tags;
 
 use std::hash::BuildHasher;
@@ -15,12 +14,13 @@ pub(super) use anchors::{Anchors, Heading};
 pub(super) use cause::Cause;
 pub(super) use dates::Dating;
 pub(super) use links::{Destination, NoteLink, Place};
-pub(super) use paths::{Entry, Firmness};
 use rustc_hash::FxBuildHasher;
 pub(super) use tags::{Misplacement, Tags, TypeTag};
 
-use crate::markdown::{Document, Frontmatter, Value, YamlError};
-use crate::workspace::{Source, Span};
+use crate::cite::ListedFile;
+use crate::markdown::{Frontmatter, Value, YamlError};
+use crate::text::Span;
+use crate::tree::Source;
 
 #[derive(Debug)]
 pub(crate) struct Note {
@@ -36,7 +36,7 @@ pub(crate) struct Note {
     /// Marked as obsolete or superseded.
     pub is_retired: bool,
     /// The entries of its `**Files changed:**` and `**New files:**` lists.
-    pub listed: Box<[Entry]>,
+    pub listed: Box<[ListedFile]>,
     pub cause: Cause,
     /// The words that may be the start of a commit's hash, in lower case.
     pub hashes: Box<[String]>,
@@ -48,8 +48,8 @@ pub(crate) struct Note {
 impl Note {
     pub fn parse(source: &Source) -> Self {
         let text = source.text();
-        let document = Document::parse(text);
-        let frontmatter = document.frontmatter.as_ref();
+        let document = source.document();
+        let frontmatter = document.frontmatter;
         let anchors = Anchors::read(&document);
         let headings = &anchors.headings;
         let aliases = ["aliases", "alias"].into_iter().filter_map(|key| frontmatter?.get(key));

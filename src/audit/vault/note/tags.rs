@@ -2,10 +2,11 @@
 
 use memchr::memmem;
 
+use crate::audit::vault::fold;
 use crate::audit::vault::kind::{HUB_TAG, Kind};
-use crate::audit::vault::text;
 use crate::markdown::{Document, Frontmatter, Value};
-use crate::workspace::Span;
+use crate::text;
+use crate::text::Span;
 
 #[derive(Debug, Default)]
 pub(crate) struct Tags {
@@ -38,7 +39,7 @@ pub(crate) enum Misplacement {
 
 impl Tags {
     pub(super) fn read(document: &Document<'_>) -> Self {
-        let field = document.frontmatter.as_ref().and_then(|frontmatter| frontmatter.field("tags"));
+        let field = document.frontmatter.and_then(|frontmatter| frontmatter.field("tags"));
         let items = field.map_or(&[][..], |(_, value)| value.items());
         let mut types: Vec<_> = items.iter().filter_map(|item| TypeTag::of_item(document.text, item)).collect();
         types.sort_by(|a, b| a.word.cmp(&b.word).then(b.is_plain_item.cmp(&a.is_plain_item)));
@@ -79,7 +80,7 @@ impl TypeTag {
 
     /// The tag that starts at an offset, if it is a type tag.
     fn at(text: &str, start: usize) -> Option<Self> {
-        text::after(&text[start..], "type/")?;
+        text::strip_start(&text[start..], "type/")?;
         let tag = text[start..].split(|c| !is_tag_character(c)).next()?;
         Some(Self { word: word_of(tag)?, span: start..start + tag.len(), is_plain_item: false })
     }
@@ -93,7 +94,7 @@ fn misplaced(document: &Document<'_>) -> Option<(Misplacement, TypeTag)> {
         let start = document.span_of(words.find(|word| word_of(word).is_some())?).start;
         TypeTag::at(text, start).filter(|_| frontmatter.get(key).is_some_and(mentions_a_type))
     };
-    let in_fields = document.frontmatter.as_ref().and_then(|frontmatter| {
+    let in_fields = document.frontmatter.and_then(|frontmatter| {
         let in_string = in_field(frontmatter, "tags").map(|tag| (Misplacement::InString, tag));
         in_string.or_else(|| Some((Misplacement::UnderSingularKey, in_field(frontmatter, "tag")?)))
     });
@@ -111,7 +112,7 @@ fn mentions_a_type(value: &Value) -> bool {
 }
 
 fn word_of(tag: &str) -> Option<String> {
-    text::after(tag, "type/")?.split('/').next().filter(|word| !word.is_empty()).map(text::key)
+    text::strip_start(tag, "type/")?.split('/').next().filter(|word| !word.is_empty()).map(fold::key)
 }
 
 fn is_tag_character(c: char) -> bool {

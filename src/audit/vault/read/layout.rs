@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Repos;
 use crate::audit::Context;
-use crate::audit::vault::files::{FileId, Files, Standing};
+use crate::audit::vault::files::{FileId, Files, Treatment};
+use crate::audit::vault::fold;
 use crate::audit::vault::kind::{Kind, ROOT_NOTE};
-use crate::audit::vault::model::{Feature, Page, Role};
-use crate::audit::vault::text;
+use crate::audit::vault::model::{AuditedNote, Feature, Role};
+use crate::tree::paths;
 
 #[derive(Default)]
 pub(super) struct Layout {
     pub repos: BTreeSet<String>,
     pub features: Vec<Feature>,
-    pub notes: Vec<Page>,
+    pub notes: Vec<AuditedNote>,
     /// Notes outside the repo folders.
     pub strays: Vec<FileId>,
     /// How many notes the config excludes.
@@ -30,16 +31,16 @@ impl Layout {
     pub fn plain(files: &Files<'_>, context: &Context<'_>) -> Self {
         let (excluded, notes): (Vec<_>, Vec<_>) =
             files.own_notes().partition(|id| (context.excludes)(&files.file(*id).path));
-        let notes = notes.into_iter().map(|id| Page { id, role: Role::Loose }).collect();
+        let notes = notes.into_iter().map(|id| AuditedNote { id, role: Role::Loose }).collect();
         Self { notes, excluded: excluded.len(), ..Self::default() }
     }
 
     pub fn spine(files: &Files<'_>, known: &Repos, context: &Context<'_>) -> Self {
         let Self { notes: all, excluded, .. } = Self::plain(files, context);
         let mut layout = Self { excluded, ..Self::default() };
-        let top = |page: &Page| files.file(page.id).top_folder();
-        let is_spines = |page: &Page| {
-            has_prefix(files, page.id) || files.note(page.id).is_some_and(|note| note.tags.has_one_of_spines())
+        let top = |audited: &AuditedNote| files.file(audited.id).top_folder();
+        let is_spines = |audited: &AuditedNote| {
+            has_prefix(files, audited.id) || files.note(audited.id).is_some_and(|note| note.tags.has_one_of_spines())
         };
         layout.repos.extend(known.checkouts.keys().cloned());
         for pages in all.chunk_by(|a, b| top(a) == top(b)) {
@@ -49,19 +50,19 @@ impl Layout {
                     layout.repos.insert(repo.into());
                     layout.add_repo(files, repo, pages);
                 }
-                Some(_) => layout.strays.extend(pages.iter().map(|page| page.id)),
+                Some(_) => layout.strays.extend(pages.iter().map(|audited| audited.id)),
             }
         }
         layout.features.sort_by(|a, b| a.address.cmp(&b.address));
         layout
     }
 
-    fn add_repo(&mut self, files: &Files<'_>, repo: &str, pages: &[Page]) {
+    fn add_repo(&mut self, files: &Files<'_>, repo: &str, pages: &[AuditedNote]) {
         let hubs = hubs_by_folder(files, repo);
         let mut docs = BTreeMap::<&str, Vec<FileId>>::new();
-        for &Page { id, .. } in pages {
-            let is_home = |folder: &&str| hubs.contains_key(folder) || text::split(folder).0 == repo;
-            let role = match text::folders(&files.file(id).address).find(is_home) {
+        for &AuditedNote { id, .. } in pages {
+            let is_home = |folder: &&str| hubs.contains_key(folder) || paths::split(folder).0 == repo;
+            let role = match paths::folders(&files.file(id).address).find(is_home) {
                 None => Role::Loose,
                 Some(folder) => {
                     let is_hub = hubs.get(folder).is_some_and(|hubs| hubs.contains(&id));
@@ -69,7 +70,7 @@ impl Layout {
                     if is_hub { Role::Hub } else { Role::Doc }
                 }
             };
-            self.notes.push(Page { id, role });
+            self.notes.push(AuditedNote { id, role });
         }
         self.features.extend(docs.into_iter().map(|(folder, docs)| Feature {
             address: folder.into(),
@@ -88,16 +89,17 @@ fn hubs_by_folder<'a>(files: &'a Files<'_>, repo: &str) -> BTreeMap<&'a str, Vec
         folders.entry(files.file(id).folder()).or_default().push(id);
     }
     folders.remove(repo);
-    let hubs = folders.into_iter().map(|(folder, notes)| (folder, hubs_among(files, text::split(folder).1, notes)));
+    let hubs = folders.into_iter().map(|(folder, notes)| (folder, hubs_among(files, paths::split(folder).1, notes)));
     hubs.filter(|(_, hubs)| !hubs.is_empty()).collect()
 }
 
 fn hubs_among(files: &Files<'_>, name: &str, notes: Vec<FileId>) -> Vec<FileId> {
-    let letters = text::letters(name);
+    let letters = fold::letters(name);
     let (mut hubs, others): (Vec<_>, Vec<_>) =
-        notes.into_iter().partition(|id| text::letters(files.file(*id).title()) == letters);
+        notes.into_iter().partition(|id| fold::letters(files.file(*id).title()) == letters);
     hubs.sort_by_key(|id| files.file(*id).title() != name);
-    let tagged = others.into_iter().filter(|id| files.file(*id).standing == Standing::Own && has_hub_tag(files, *id));
+    let tagged =
+        others.into_iter().filter(|id| files.file(*id).treatment == Treatment::Audited && has_hub_tag(files, *id));
     // Beside a hub, a tagged note whose name gives it another type has the wrong tag.
     let (prefixed, plain): (Vec<_>, Vec<_>) = tagged.partition(|id| has_prefix(files, *id));
     hubs.extend(plain);

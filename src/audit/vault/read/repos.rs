@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use crate::audit::Context;
 use crate::audit::vault::files::TopLevel;
-use crate::audit::vault::{Cache, Options};
-use crate::history::checkout;
-use crate::workspace::paths;
+use crate::audit::vault::settings;
+use crate::tree::{checkout, paths};
 
 pub(crate) struct Repos {
     /// By the name of the repo's folder in the vault.
@@ -26,23 +25,25 @@ impl Default for Repos {
 }
 
 impl Repos {
-    pub fn find(top: &TopLevel, context: &Context<'_>, options: &Options<'_>, cache: &Cache) -> Self {
+    pub fn find(top: &TopLevel, context: &Context<'_>) -> Self {
         let mut repos = Self::default();
-        for (name, checkout) in options.repos {
+        for (name, checkout) in &settings::checkouts(context) {
             if top.folder(name).is_none() {
                 repos.notices.push(format!("a checkout is given for `{name}`, but the vault has no such folder"));
             }
             repos.checkouts.insert(top.folder(name).unwrap_or(name).into(), checkout.clone());
         }
-        let cwd = &context.workspace.cwd;
-        let repository = paths::repository(cwd);
-        let is_here = |checkout: &PathBuf| cwd.starts_with(checkout) && paths::repository(checkout) == repository;
+        let cwd = &context.tree.cwd;
+        let repository = checkout::repository(cwd);
+        let is_here = |checkout: &PathBuf| cwd.starts_with(checkout) && checkout::repository(checkout) == repository;
         let mapped = repos.checkouts.iter().filter(|(_, it)| is_here(it)).max_by_key(|(_, it)| it.as_os_str().len());
         if let Some((repo, _)) = mapped {
             return Self { current: Ok(repo.clone()), ..repos };
         }
         let root = repository.unwrap_or(cwd);
-        let name = repository.and_then(|root| cache.origin_name(root)).unwrap_or_else(|| paths::name(root).into());
+        let name = repository
+            .and_then(|root| context.cache.histories.origin_name(root))
+            .unwrap_or_else(|| paths::name(root).into());
         repos.current = match top.folder(&name).or_else(|| top.folder(&paths::name(&checkout::main(root)))) {
             Some(repo) => {
                 repos.checkouts.entry(repo.into()).or_insert_with(|| root.to_owned());

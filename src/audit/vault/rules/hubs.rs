@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::title;
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::FileId;
 use crate::audit::vault::fixes;
 use crate::audit::vault::kind::Kind;
 use crate::audit::vault::model::{Feature, Vault};
 use crate::audit::vault::note::NoteLink;
 use crate::audit::vault::sections::Sections;
-use crate::finding::catalogue::vault as rule;
 use crate::finding::{Finding, Location};
 use crate::words;
 

@@ -1,66 +1,57 @@
 //! Rules about where a note's links lead.
 
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::{FileId, Files, Guess, Likeness, Target};
 use crate::audit::vault::fixes;
-use crate::audit::vault::model::{Page, Role, Vault};
+use crate::audit::vault::model::{AuditedNote, Role, Vault};
 use crate::audit::vault::note::{Destination, NoteLink};
 use crate::finding::Finding;
-use crate::finding::catalogue::vault as rule;
 use crate::markdown::LinkSyntax;
 use crate::words;
-use crate::workspace::paths;
 
 const QUOTED: usize = 100;
 /// A suggestion is looked for among this many of a note's headings.
 const HEADINGS_COMPARED: usize = 100;
 
-pub(super) fn check(vault: &Vault<'_>, page: Page) -> Vec<Finding> {
+pub(super) fn check(vault: &Vault<'_>, audited: AuditedNote) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for (link, target) in vault.files.links(page.id) {
+    for (link, target) in vault.files.links(audited.id) {
         match target {
-            None => findings.extend(match in_outer_vault(vault, page.id, link) {
-                Some((outer, target)) => dead_anchor(vault, page.id, link, outer, target),
-                None => dead(vault, page, link),
+            None => findings.extend(match in_outer_vault(vault, audited.id, link) {
+                Some((outer, target)) => dead_anchor(vault, audited.id, link, outer, target),
+                None => dead(vault, audited, link),
             }),
             Some(target) => {
-                findings.extend(dead_anchor(vault, page.id, link, &vault.files, target.file));
-                findings.extend(ambiguous(vault, page.id, link, target));
+                findings.extend(dead_anchor(vault, audited.id, link, &vault.files, target.file));
+                findings.extend(ambiguous(vault, audited.id, link, target));
             }
         }
     }
     findings
 }
 
-fn dead(vault: &Vault<'_>, page: Page, link: &NoteLink) -> Option<Finding> {
+fn dead(vault: &Vault<'_>, audited: AuditedNote, link: &NoteLink) -> Option<Finding> {
     let Destination { path, .. } = link.destination();
-    if link.syntax == LinkSyntax::Markdown && works_elsewhere(vault, page.id, &path) {
+    if link.syntax == LinkSyntax::Markdown && vault.files.works_outside_obsidian(&path, audited.id) {
         return None;
     }
     let files = &vault.files;
     let quoted = words::excerpt(&path, QUOTED);
-    let (rule, message, remedy) = if page.role == Role::Hub {
+    let (rule, message, remedy) = if audited.role == Role::Hub {
         (&rule::GHOST_LINK, format!("the hub links to `{quoted}`, but no file has that name"), "Restore the doc")
     } else {
         (&rule::DEAD_LINK, format!("no file is called `{quoted}`"), "Create the file")
     };
     let guess = files.guess(&path);
     let help = match &guess {
-        _ if let Some(cut) = cut_at_a_hash(vault, page.id, link) => {
+        _ if let Some(cut) = cut_at_a_hash(vault, audited.id, link) => {
             format!("A link ends at `#`, so none can reach {}. Rename that file.", super::title(vault, cut))
         }
         Some(guess) => suggestion(vault, guess),
         None => format!("{remedy}, or correct or remove the link."),
     };
-    let fix = guess.and_then(|guess| fixes::link::repoint(files, page.id, link, &guess));
-    Some(Finding::new(rule, files.at(page.id, &link.span), path, message, help).with_fix(fix))
-}
-
-/// A vault that is published, or kept in a repository, may link to a folder or to the code around it.
-/// Obsidian follows neither, but its other readers do.
-fn works_elsewhere(vault: &Vault<'_>, from: FileId, path: &str) -> bool {
-    let folder = if path.starts_with('/') { "" } else { vault.files.file(from).folder() };
-    let target = paths::tidy(&vault.folder(folder).join(path.trim_start_matches('/')));
-    if target.starts_with(vault.root()) { target.is_dir() } else { target.exists() }
+    let fix = guess.and_then(|guess| fixes::link::repoint(files, audited.id, link, &guess));
+    Some(Finding::new(rule, files.at(audited.id, &link.span), path, message, help).with_fix(fix))
 }
 
 fn in_outer_vault<'v>(vault: &'v Vault<'v>, from: FileId, link: &NoteLink) -> Option<(&'v Files<'v>, FileId)> {
@@ -107,7 +98,10 @@ fn dead_anchor(vault: &Vault<'_>, from: FileId, link: &NoteLink, among: &Files<'
 /// A link to a namesake in the linking note's own folder means what it seems to.
 fn ambiguous(vault: &Vault<'_>, from: FileId, link: &NoteLink, target: Target) -> Option<Finding> {
     let chosen = vault.files.file(target.file);
-    if target.candidates == 1 || !vault.is_spine || chosen.folder() == vault.files.file(from).folder() {
+    if target.candidates == 1
+        || !vault.dialect.reports_ambiguous_links
+        || chosen.folder() == vault.files.file(from).folder()
+    {
         return None;
     }
     let path = link.destination().path;

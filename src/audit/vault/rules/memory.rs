@@ -5,12 +5,13 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Outcome;
+use crate::audit::vault::MEMORY;
+use crate::audit::vault::catalogue as rule;
+use crate::audit::vault::fold;
 use crate::audit::vault::model::{Feature, Memory, Signpost, Vault};
-use crate::audit::vault::{MEMORY, text};
 use crate::audit::{Extent, Gap};
-use crate::finding::catalogue::vault as rule;
 use crate::finding::{Finding, Fix, Location};
-use crate::workspace::paths;
+use crate::tree::paths;
 
 pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
     let memory = match &vault.memory {
@@ -18,7 +19,7 @@ pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
         Err(reason) => return outcome.gaps.push(Gap::new(MEMORY, Extent::Whole, reason)),
     };
     let by_name: FxHashMap<_, _> =
-        vault.features.iter().rev().map(|it| ((text::letters(it.repo()), text::letters(it.name())), it)).collect();
+        vault.features.iter().rev().map(|it| ((fold::letters(it.repo()), fold::letters(it.name())), it)).collect();
     let mut signposted = FxHashSet::default();
     for signpost in &memory.signposts {
         match feature_of(vault, memory, &by_name, &signpost.target) {
@@ -50,13 +51,13 @@ fn feature_of<'a>(
 ) -> Option<&'a Feature> {
     let at = |folder: &str| vault.features.binary_search_by(|it| it.address.as_str().cmp(folder)).ok();
     let address = vault.files.listing().address_of(target).unwrap_or_default();
-    if let Some(index) = text::folders(&address).find_map(at) {
+    if let Some(index) = paths::folders(&address).find_map(at) {
         return Some(&vault.features[index]);
     }
     let path = target.with_extension("").to_string_lossy().into_owned();
-    let mut names = path.rsplit(['/', '\\']).map(text::letters);
+    let mut names = path.rsplit(['/', '\\']).map(fold::letters);
     let (name, folder, repo) = (names.next()?, names.next()?, names.next().unwrap_or_default());
-    let current = text::letters(&memory.repo);
+    let current = fold::letters(&memory.repo);
     [(repo, folder.clone()), (current.clone(), folder), (current, name)].iter().find_map(|it| by_name.get(it).copied())
 }
 
@@ -93,7 +94,7 @@ fn dead(signpost: &Signpost) -> Finding {
 fn unloaded(feature: &Feature, signpost: &Signpost) -> Option<Finding> {
     let line = signpost.unloaded_line?;
     let message =
-        format!("the signpost for `{}` hangs on line {line} of MEMORY.md, which does not load", feature.address);
+        format!("the signpost for `{}` depends on line {line} of MEMORY.md, which does not load", feature.address);
     let help = "Move that line up, or shorten MEMORY.md: Claude Code reads its first 200 lines or 25 KB.";
     Some(Finding::new(&rule::UNLOADED_SIGNPOST, at(signpost), &feature.address, message, help))
 }

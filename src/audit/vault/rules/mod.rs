@@ -11,10 +11,10 @@ mod tags;
 use rayon::prelude::*;
 
 use super::files::FileId;
-use super::model::{Feature, Page, Vault};
-use super::{COVERAGE, DUPLICATES, INTEGRITY, STALENESS, TAGS};
+use super::model::{AuditedNote, Feature, Vault};
+use super::{COVERAGE, DUPLICATES, INTEGRITY, MEMORY, STALENESS, TAGS};
 use crate::audit::{Extent, Gap};
-use crate::finding::catalogue::general::UNREADABLE_FILE;
+use crate::finding::general::UNREADABLE_FILE;
 use crate::finding::{Finding, Location};
 use crate::words;
 
@@ -26,15 +26,20 @@ pub(super) struct Outcome {
 
 pub(super) fn check(vault: &Vault<'_>) -> Outcome {
     let mut outcome = Outcome::default();
-    let of_note = |page: &Page| links::check(vault, *page).into_iter().chain(tags::check(vault, *page));
+    let of_note = |audited: &AuditedNote| links::check(vault, *audited).into_iter().chain(tags::check(vault, *audited));
     outcome.findings.par_extend(vault.notes.par_iter().flat_map_iter(of_note));
-    if vault.is_spine {
-        let features: Vec<_> = vault.features_in_view().collect();
-        let of_feature = |it: &Feature| hubs::check(vault, it).into_iter().chain(duplicates::check(vault, it));
-        outcome.findings.par_extend(features.into_par_iter().flat_map_iter(of_feature));
-        outcome.findings.extend(vault.strays.iter().filter_map(|id| tags::missing_in_stray(vault, *id)));
+    let features: Vec<_> = vault.features_in_view().collect();
+    let of_feature =
+        |feature: &Feature| hubs::check(vault, feature).into_iter().chain(duplicates::check(vault, feature));
+    outcome.findings.par_extend(features.into_par_iter().flat_map_iter(of_feature));
+    outcome.findings.extend(vault.strays.iter().filter_map(|id| tags::missing_in_stray(vault, *id)));
+    if vault.has_check(COVERAGE) {
         coverage::check(vault, &mut outcome);
+    }
+    if vault.has_check(STALENESS) {
         staleness::check(vault, &mut outcome);
+    }
+    if vault.has_check(MEMORY) {
         memory::check(vault, &mut outcome);
     }
     unreadable(vault, &mut outcome);
@@ -43,7 +48,7 @@ pub(super) fn check(vault: &Vault<'_>) -> Outcome {
 
 fn unreadable(vault: &Vault<'_>, outcome: &mut Outcome) {
     let files = &vault.files;
-    let ids = vault.notes.iter().map(|page| page.id).chain(vault.strays.iter().copied());
+    let ids = vault.notes.iter().map(|audited| audited.id).chain(vault.strays.iter().copied());
     let notes = ids.filter_map(|id| Some((files.file(id).path.clone(), files.read(id).as_ref().err()?)));
     let folders = files.listing().unlisted.iter().map(|(address, cause)| (vault.folder(address), cause));
     let findings = notes.chain(folders).map(|(path, cause)| Finding::unreadable(Location::whole(path), cause));

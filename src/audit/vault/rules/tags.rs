@@ -1,29 +1,31 @@
 //! Rules about a note's frontmatter and its `type/*` tag.
 
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::FileId;
 use crate::audit::vault::fixes;
 use crate::audit::vault::kind::{HUB_TAG, Kind, ROOT_NOTE, ROOT_NOTE_TAG};
-use crate::audit::vault::model::{Page, Role, Vault};
+use crate::audit::vault::model::{AuditedNote, Role, Vault};
 use crate::audit::vault::note::{Misplacement, Note, TypeTag};
-use crate::finding::catalogue::vault as rule;
-use crate::finding::{Finding, Severity};
+use crate::finding::Finding;
 use crate::markdown::YamlError;
 use crate::words;
 
 /// One cause hides the next, so a note has at most one of these findings.
-pub(super) fn check(vault: &Vault<'_>, page: Page) -> Option<Finding> {
-    let note = vault.files.note(page.id)?;
+pub(super) fn check(vault: &Vault<'_>, audited: AuditedNote) -> Option<Finding> {
+    let note = vault.files.note(audited.id)?;
     if let Some(error) = &note.yaml_error {
-        return Some(invalid(vault, page.id, error));
+        return Some(invalid(vault, audited.id, error));
     }
-    let named = || Kind::of_name(vault.files.file(page.id).title()).map(|(kind, _)| kind.word());
-    let expected = if page.role == Role::Hub { Some(HUB_TAG) } else { named() };
+    let named = || Kind::of_name(vault.files.file(audited.id).title()).map(|(kind, _)| kind.word());
+    let expected = if audited.role == Role::Hub { Some(HUB_TAG) } else { named() };
     match &*note.tags.types {
-        _ if !vault.is_spine => None,
-        [] => Some(missing(vault, page.id, note, expected)),
-        [tag] if expected.is_some_and(|word| word != tag.word) => Some(contradicting(vault, page.id, tag, expected?)),
-        [tag] => (page.role == Role::Hub && !tag.is_plain_item).then(|| hidden(vault, page.id, tag)),
-        tags => Some(several(vault, page.id, tags, expected)),
+        _ if !vault.dialect.needs_type_tags => None,
+        [] => Some(missing(vault, audited.id, note, expected)),
+        [tag] if expected.is_some_and(|word| word != tag.word) => {
+            Some(contradicting(vault, audited.id, tag, expected?))
+        }
+        [tag] => (audited.role == Role::Hub && !tag.is_plain_item).then(|| hidden(vault, audited.id, tag)),
+        tags => Some(several(vault, audited.id, tags, expected)),
     }
 }
 
@@ -37,9 +39,9 @@ fn invalid(vault: &Vault<'_>, id: FileId, error: &YamlError) -> Finding {
         return Finding::unreadable(at, &error.message);
     }
     let message = format!("the frontmatter is not valid YAML, so Obsidian reads none of it: {}", error.message);
-    let help = "Mend that line. A value that holds `: ` or starts with `[`, `{`, `@` or `*` needs quotes.";
+    let help = "Fix that line. A value that holds `: ` or starts with `[`, `{`, `@` or `*` needs quotes.";
     let finding = Finding::new(&rule::INVALID_FRONTMATTER, at, "frontmatter", message, help);
-    if vault.is_spine { finding } else { finding.with_severity(Severity::Minor) }
+    finding.with_severity(vault.dialect.invalid_frontmatter)
 }
 
 fn missing(vault: &Vault<'_>, id: FileId, note: &Note, expected: Option<&str>) -> Finding {

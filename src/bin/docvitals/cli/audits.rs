@@ -10,7 +10,7 @@ use super::flags::AuditFlags;
 use super::{Failure, fixing, progress, terminal};
 
 /// One byte past the library's limit on a file, which then refuses the text by name.
-const STDIN_AT_MOST: u64 = (32 << 20) + 1;
+const STDIN_AT_MOST: u64 = docvitals::files::SIZE_LIMIT + 1;
 
 pub fn check(walk: &args::Walk) -> Result<u8, Failure> {
     let report = audit(&walk_request(walk)?)?;
@@ -19,7 +19,7 @@ pub fn check(walk: &args::Walk) -> Result<u8, Failure> {
 
 pub fn roadmap(roadmap: &args::Roadmap) -> Result<u8, Failure> {
     let request = roadmap.dir.as_ref().map_or_else(Request::nearest_roadmap, Request::roadmap);
-    let request = roadmap.dialect.iter().fold(roadmap.audit.apply(request), Request::dialect);
+    let request = in_dialect(roadmap.audit.apply(request), roadmap.dialect.as_deref());
     let report = audit(&request)?;
     let status = show(&report, &roadmap.audit, Format::Report)?;
     Ok(fixing::offer(&request, &report, &roadmap.audit)?.unwrap_or(status))
@@ -33,7 +33,7 @@ pub fn plan(plan: &args::Plan) -> Result<u8, Failure> {
 }
 
 pub fn vault(vault: &args::Vault) -> Result<u8, Failure> {
-    let request = vault.dialect.iter().fold(vault.vault.apply(vault.audit.apply(Request::vault())), Request::dialect);
+    let request = in_dialect(vault.vault.apply(vault.audit.apply(Request::vault())), vault.dialect.as_deref());
     let request = match vault.scope.as_deref() {
         Some(folder) if is_folder(folder) && vault.vault.vault.is_some() => {
             return Err(Failure::new(format!("both --vault and {folder} name a vault"), "Give one of them."));
@@ -82,7 +82,7 @@ pub fn plan_request(plan: &args::Plan, file: Option<&Path>) -> Result<Request, F
         Some(file) if file == Path::new("-") => Request::plan_text(read_stdin()?),
         Some(file) => Request::plan(file),
     };
-    plan.plans.apply(plan.dialect.iter().fold(plan.audit.apply(request), Request::dialect))
+    plan.plans.apply(in_dialect(plan.audit.apply(request), plan.dialect.as_deref()))
 }
 
 pub fn audit(request: &Request) -> Result<Report, docvitals::Error> {
@@ -93,6 +93,13 @@ pub fn show(report: &Report, flags: &AuditFlags, default: Format) -> Result<u8, 
     let format = flags.format().unwrap_or(default);
     terminal::print(&if terminal::has_color() { report.render_in_color(format) } else { report.render(format) })?;
     report.error().cloned().map_or(Ok(flags.exit_status(report.exit_status())), |error| Err(error.into()))
+}
+
+fn in_dialect(request: Request, dialect: Option<&str>) -> Request {
+    match dialect {
+        Some(dialect) => request.dialect(dialect),
+        None => request,
+    }
 }
 
 fn is_folder(scope: &str) -> bool {

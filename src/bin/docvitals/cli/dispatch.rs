@@ -12,8 +12,14 @@ pub fn run(plan: &args::Plan) -> Result<u8, Failure> {
     let started = plan.lens.started.unwrap_or_else(clock);
     let lens = || {
         let path = plan.file.as_ref().map(|file| file.to_string_lossy()).unwrap_or_default();
-        let lens = plan.lens.worker.iter().fold(Lens::new(path, started, clock()), Lens::worker);
-        plan.lens.pr_url.iter().fold(lens, Lens::pr_url)
+        let mut lens = Lens::new(path, started, clock());
+        if let Some(worker) = &plan.lens.worker {
+            lens = lens.worker(worker);
+        }
+        if let Some(url) = &plan.lens.pr_url {
+            lens = lens.pr_url(url);
+        }
+        lens
     };
     // A gate must not be opened by the plan that it judges.
     let request = audits::plan_request(plan, plan.file.as_deref()).map(|it| it.baseline(false).suppressions(false));

@@ -142,32 +142,50 @@ impl AuditFlags {
 }
 
 impl SettingFlags {
-    pub fn apply(&self, request: Request) -> Request {
-        let request = self.config.iter().fold(self.now.into_iter().fold(request, Request::now), Request::config);
+    pub fn apply(&self, mut request: Request) -> Request {
+        if let Some(now) = self.now {
+            request = request.now(now);
+        }
+        if let Some(file) = &self.config {
+            request = request.config(file);
+        }
         if self.no_config { request.no_config() } else { request }
     }
 }
 
 impl JudgeFlags {
-    pub fn apply(&self, request: Request) -> Result<Request, Failure> {
-        let request = self.root.iter().fold(request, Request::root);
+    pub fn apply(&self, mut request: Request) -> Result<Request, Failure> {
+        if let Some(root) = &self.root {
+            request = request.root(root);
+        }
         let JudgeName::Llm = self.judge else { return Ok(request) };
         let (Some(url), Some(model)) = (&self.llm_url, &self.llm_model) else {
             let hint = "Pass --llm-url and --llm-model, or set DOCVITALS_LLM_URL and DOCVITALS_LLM_MODEL.";
             return Err(Failure::new("--judge llm needs an address and a model", hint));
         };
-        let endpoint = Endpoint::new(url, model).timeout(Duration::from_secs(self.llm_timeout.into()));
-        let endpoint =
-            std::env::var(KEY_VARIABLE).into_iter().filter(|key| !key.is_empty()).fold(endpoint, Endpoint::key);
-        let cache = crate::dirs::cache().map(|cache| cache.join("judgments"));
-        Ok(request.second_opinion(cache.into_iter().fold(endpoint, Endpoint::cache)))
+        let mut endpoint = Endpoint::new(url, model).timeout(Duration::from_secs(self.llm_timeout.into()));
+        if let Some(key) = std::env::var(KEY_VARIABLE).ok().filter(|key| !key.is_empty()) {
+            endpoint = endpoint.key(key);
+        }
+        if let Some(cache) = crate::dirs::cache() {
+            endpoint = endpoint.cache(cache.join("judgments"));
+        }
+        Ok(request.second_opinion(endpoint))
     }
 }
 
 impl VaultFlags {
-    pub fn apply(&self, request: Request) -> Request {
-        let request = self.memory.iter().fold(self.vault.iter().fold(request, Request::vault_dir), Request::memory);
-        self.repo.iter().fold(request, |request, (name, checkout)| request.repo(name, checkout))
+    pub fn apply(&self, mut request: Request) -> Request {
+        if let Some(folder) = &self.vault {
+            request = request.vault_dir(folder);
+        }
+        if let Some(folder) = &self.memory {
+            request = request.memory(folder);
+        }
+        for (name, checkout) in &self.repo {
+            request = request.repo(name, checkout);
+        }
+        request
     }
 }
 

@@ -22,14 +22,18 @@ pub struct Failure {
 pub fn run() -> u8 {
     // An agent reads exit status 2 as "block", so the hook must not meet the parser's usage errors.
     let arguments: Vec<_> = std::env::args_os().collect();
-    let asks_for_help = arguments.iter().any(|argument| argument == "--help" || argument == "-h");
+    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
+    let asks_for_help = has("--help") || has("-h");
     let cli = match arguments.get(1) {
         Some(command) if command == "hook" && !asks_for_help => {
-            Cli { command: Command::Hook, color: flags::Color::Never }
+            Cli { command: Command::Hook, color: flags::Color::Never, verbose: has("--verbose") }
         }
-        _ => Cli::parse_from(arguments),
+        _ => Cli::parse_from(&arguments),
     };
     terminal::use_color(cli.color);
+    if cli.verbose {
+        terminal::show_log();
+    }
     execute(cli.command).unwrap_or_else(|failure| {
         terminal::complain("error", &failure.message, &failure.hint);
         2

@@ -18,6 +18,14 @@ pub fn use_color(color: Color) {
     .write_global();
 }
 
+/// Sends the library's log to stderr. Other crates stay silent, since an HTTP client's log could show a key.
+pub fn show_log() {
+    env_logger::Builder::new()
+        .filter_module("docvitals", log::LevelFilter::Debug)
+        .format(|stderr, record| writeln!(stderr, "docvitals: {}", printable(&record.args().to_string())))
+        .init();
+}
+
 pub fn has_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use docvitals::files::is_markdown;
 use docvitals::{Affected, Change, Citation, Error, Request};
-use ignore::DirEntry;
 
 use super::message::{self, Message};
 use super::{Store, project};
@@ -44,8 +44,7 @@ pub fn refresh(store: &Store, cwd: &Path, vault: &Path) -> io::Result<()> {
     store.replace(READ_AT, b"")?;
     store.replace(UNCITED, b"")?;
     let Some(checkout) = project::checkout(cwd) else { return Ok(()) };
-    let entries = project::list(checkout).entries.into_iter();
-    let files: Vec<_> = entries.filter(|entry| !is_folder(entry)).map(DirEntry::into_path).collect();
+    let files = project::list(checkout).files;
     // The vault that changed may not be the user's, who may have none.
     let Ok(affected) = look_up(cwd, files.clone()) else { return Ok(()) };
     let cited: HashSet<_> = affected.citations().iter().map(Citation::file).collect();
@@ -55,14 +54,10 @@ pub fn refresh(store: &Store, cwd: &Path, vault: &Path) -> io::Result<()> {
 
 fn is_current(store: &Store, vault: &Path) -> bool {
     let Ok(read_at) = fs::metadata(store.path(READ_AT)).and_then(|it| it.modified()) else { return false };
-    let entries = project::list(vault).entries.into_iter();
-    // A note that is moved in keeps its time, but changes its folder's.
-    let mut watched = entries.filter(|entry| is_folder(entry) || project::is_markdown(entry.path()));
-    watched.all(|entry| entry.metadata().is_ok_and(|it| it.modified().is_ok_and(|changed| changed < read_at)))
-}
-
-fn is_folder(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|kind| kind.is_dir())
+    let listing = project::list(vault);
+    // A note that is moved in keeps its own time, but changes its folder's.
+    let mut watched = listing.folders.iter().chain(listing.files.iter().filter(|file| is_markdown(file)));
+    watched.all(|path| fs::symlink_metadata(path).and_then(|about| about.modified()).is_ok_and(|time| time < read_at))
 }
 
 fn look_up(cwd: &Path, files: Vec<PathBuf>) -> Result<Affected, Error> {

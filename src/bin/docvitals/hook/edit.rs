@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use docvitals::{Audit, Finding, Report, Request, Severity, Target};
+use docvitals::{Finding, Report, Request, Severity, Target};
 
 use super::message::{self, Message};
-use super::{Answer, Outcome, Store, citations, project, stop};
+use super::{Answer, Outcome, Store, citations, stop};
 
 /// A vault's old faults would otherwise fill the agent's context at every edit.
 const SHOWN_FROM_OTHER_FILES: usize = 20;
@@ -23,14 +23,14 @@ pub fn answer(store: &Store, cwd: &Path, file: &Path) -> Outcome {
             return Outcome { answer: store.claim("told", &text).then_some(Answer::Inform(text)), vault: None };
         }
     };
-    let vault = report.targets().iter().find(|target| target.audit() == Audit::Vault).map(Target::path);
+    let vault = report.targets().iter().find(|target| target.is_standalone()).map(Target::path);
     report.targets().iter().for_each(|target| stop::note_edit(store, target.path(), file));
     Outcome { answer: describe(store, &report, file).map(Answer::Inform), vault: vault.map(Path::to_owned) }
 }
 
 /// A checkout can be a vault too, and its source files are no notes.
 fn may_be_document(file: &Path) -> bool {
-    project::is_markdown(file) || file.iter().any(|name| name == ".planning")
+    docvitals::files::is_markdown(file) || file.iter().any(|name| name == ".planning")
 }
 
 fn describe(store: &Store, report: &Report, file: &Path) -> Option<String> {

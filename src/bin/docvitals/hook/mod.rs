@@ -14,6 +14,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use docvitals::files;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -84,13 +85,13 @@ fn work(reply: impl FnOnce(Option<Answer>)) -> io::Result<()> {
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input)?;
     let event: Event = serde_json::from_slice(&input)?;
-    let cwd = real(&std::path::absolute(Path::new(".").join(&event.cwd))?);
+    let cwd = files::real(&std::path::absolute(Path::new(".").join(&event.cwd))?);
     let store = Store::of(&event.session_id)?;
     let has_session = !event.session_id.is_empty();
     let outcome = match (event.hook_event_name.as_str(), &event.tool_input.file_path) {
         ("SessionStart", _) if has_session => record::start(&store, &cwd)?,
         ("PostToolUse", Some(file)) if EDITING_TOOLS.contains(&event.tool_name.as_str()) => {
-            edit::answer(&store, &cwd, &located(&cwd.join(file)))
+            edit::answer(&store, &cwd, &files::locate(&cwd.join(file)))
         }
         ("Stop", _) if has_session && !event.stop_hook_active => stop::answer(&store),
         _ => Outcome::default(),
@@ -100,15 +101,6 @@ fn work(reply: impl FnOnce(Option<Answer>)) -> io::Result<()> {
         store.forget_old_sessions();
     }
     outcome.vault.map_or(Ok(()), |vault| citations::refresh(&store, &cwd, &vault))
-}
-
-/// The library's spelling of a file: links in its folders are followed, and its own name is kept.
-fn located(file: &Path) -> PathBuf {
-    file.parent().zip(file.file_name()).map_or_else(|| file.to_owned(), |(folder, name)| real(folder).join(name))
-}
-
-fn real(folder: &Path) -> PathBuf {
-    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
 }
 
 impl Answer {

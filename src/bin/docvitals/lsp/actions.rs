@@ -3,11 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use docvitals::{Audit, Error, Fix, Fixer, printable};
-use serde_json::{Value, json};
+use docvitals::{Error, Fix, Fixer, printable};
+use gen_lsp_types::{
+    CodeAction, CodeActionKind, CreateFile, DocumentChange, Edit, OptionalVersionedTextDocumentIdentifier, Range,
+    TextDocumentEdit, TextDocumentIdentifier, TextEdit, WorkspaceEdit,
+};
 
 use super::client::Client;
-use super::documents::{Documents, Range};
+use super::documents::Documents;
 use super::marks::{self, Mark, Page};
 use super::{auditor, diagnostics};
 
@@ -18,7 +21,7 @@ pub fn quick_fixes(
     lines: Range,
     documents: &Documents,
     client: &Client,
-) -> Result<Vec<Value>, Error> {
+) -> Result<Vec<CodeAction>, Error> {
     let is_wanted = |mark: &&Mark| {
         let can_apply = mark.finding.fix().is_some_and(|fix| client.creates_files || !fix.creates_file());
         can_apply && mark.range.start.line <= lines.end.line && lines.start.line <= mark.range.end.line
@@ -27,42 +30,54 @@ pub fn quick_fixes(
     if wanted.is_empty() {
         return Ok(Vec::new());
     }
-    let mut request = auditor::request(documents, &[file]);
-    if wanted.iter().any(|mark| mark.audit != Audit::Roadmap) {
-        let changed = wanted.iter().filter_map(|mark| mark.finding.fix()).map(Fix::path);
-        request = request.only_in(auditor::focus(&[file]).into_iter().chain(changed));
-    }
+    let changed = wanted.iter().filter_map(|mark| mark.finding.fix()).map(Fix::path);
+    let request = auditor::request(documents, &[file]).focus_on(auditor::focus(&[file]).into_iter().chain(changed));
     let (mut fixer, mut actions) = (Fixer::new(&request)?, Vec::new());
     while !wanted.is_empty()
         && let Some(proposal) = fixer.propose()?
     {
         let identity = marks::identity(proposal.finding());
-        let mended = wanted.extract_if(.., |mark| marks::identity(&mark.finding) == identity);
-        let mended: Vec<_> = mended.map(|mark| diagnostics::of_mark(mark, documents)).collect();
-        if !mended.is_empty() {
-            let (title, edit) = (printable(proposal.fix().title()), workspace_edit(proposal.fix(), documents, client));
-            actions.push(json!({"title": title, "kind": "quickfix", "diagnostics": mended, "edit": edit}));
+        let fixed = wanted.extract_if(.., |mark| marks::identity(&mark.finding) == identity);
+        let fixed: Vec<_> = fixed.map(|mark| diagnostics::of_mark(mark, documents)).collect();
+        if !fixed.is_empty() {
+            actions.push(CodeAction {
+                title: printable(proposal.fix().title()),
+                kind: Some(CodeActionKind::QuickFix),
+                diagnostics: Some(fixed),
+                edit: Some(workspace_edit(proposal.fix(), documents, client)),
+                ..CodeAction::default()
+            });
         }
     }
     Ok(actions)
 }
 
-fn workspace_edit(fix: &Fix, documents: &Documents, client: &Client) -> Value {
+fn workspace_edit(fix: &Fix, documents: &Documents, client: &Client) -> WorkspaceEdit {
     let (uri, open) = (documents.uri_of(fix.path()), documents.get(fix.path()));
     let line_end = match open {
         Some(document) => line_end(document.text.as_bytes()),
         None => line_end(&fs::read(fix.path()).unwrap_or_default()),
     };
-    let edits = fix.edits().iter().map(
-        |edit| json!({"range": documents.range_of(edit.location()), "newText": edit.text().replace('\n', line_end)}),
-    );
-    let edits: Vec<_> = edits.collect();
+    let edits = fix.edits().iter().map(|edit| TextEdit {
+        range: documents.range_of(edit.location()),
+        new_text: edit.text().replace('\n', line_end),
+    });
     if !client.takes_versioned_edits && !fix.creates_file() {
-        return json!({"changes": {uri: edits}});
+        return WorkspaceEdit { changes: Some([(uri, edits.collect())].into()), ..WorkspaceEdit::default() };
     }
-    let create = fix.creates_file().then(|| json!({"kind": "create", "uri": uri}));
-    let change = json!({"textDocument": {"uri": uri, "version": open.and_then(|it| it.version)}, "edits": edits});
-    json!({"documentChanges": create.into_iter().chain([change]).collect::<Vec<_>>()})
+    let mut changes = Vec::new();
+    if fix.creates_file() {
+        changes.push(DocumentChange::CreateFile(CreateFile { uri: uri.clone(), options: None, annotation_id: None }));
+    }
+    let text_document = OptionalVersionedTextDocumentIdentifier {
+        version: open.and_then(|document| document.version),
+        text_document_identifier: TextDocumentIdentifier { uri },
+    };
+    changes.push(DocumentChange::TextDocumentEdit(TextDocumentEdit {
+        text_document,
+        edits: edits.map(Edit::TextEdit).collect(),
+    }));
+    WorkspaceEdit { document_changes: Some(changes), ..WorkspaceEdit::default() }
 }
 
 fn line_end(text: &[u8]) -> &'static str {

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use docvitals::{Audit, Error, Report, Request, Session, Target};
+use docvitals::{Error, Report, Request, Session, Target};
 
 use super::documents::Documents;
 
@@ -21,15 +21,9 @@ pub struct Auditor {
 
 #[derive(Default)]
 pub struct Audited {
-    pub targets: Vec<Checked>,
+    pub targets: Vec<Target>,
     /// Open files that could not be audited, each with why.
     pub failures: Vec<(PathBuf, String)>,
-}
-
-pub struct Checked {
-    pub target: Target,
-    /// A check did not run in full, and not because the user turned it off.
-    pub has_gaps: bool,
 }
 
 impl Auditor {
@@ -67,18 +61,9 @@ impl Auditor {
         }
     }
 
-    /// A vault is audited for the open files alone, which keeps a keystroke cheap. A roadmap is small, and is audited whole.
-    fn targets(&mut self, documents: &Documents, files: &[&Path]) -> Result<Vec<Checked>, String> {
-        let focused = self.check(&request(documents, files).only_in(focus(files)))?;
-        let mut targets: Vec<_> = checked(&focused).filter(|it| it.target.audit() != Audit::Roadmap).collect();
-        let roadmaps: Vec<_> = focused.targets().iter().filter(|it| it.audit() == Audit::Roadmap).collect();
-        let is_in_roadmap = |file: &&Path| roadmaps.iter().any(|roadmap| is_part_of(roadmap, file));
-        let planning: Vec<_> = files.iter().copied().filter(is_in_roadmap).collect();
-        if !planning.is_empty() {
-            let whole = self.check(&request(documents, &planning))?;
-            targets.extend(checked(&whole).filter(|it| it.target.audit() == Audit::Roadmap));
-        }
-        Ok(targets)
+    /// A large target is audited for the open files alone, which keeps a keystroke cheap.
+    fn targets(&mut self, documents: &Documents, files: &[&Path]) -> Result<Vec<Target>, String> {
+        Ok(self.check(&request(documents, files).focus_on(focus(files)))?.targets().to_vec())
     }
 
     fn check(&mut self, request: &Request) -> Result<Report, String> {
@@ -99,27 +84,19 @@ impl Default for Auditor {
 
 /// The request for the targets of these open files, which share a working directory, with every open text laid over.
 pub fn request(documents: &Documents, files: &[&Path]) -> Request {
-    let request = Request::documents(files).users_vault(true).require_complete(true);
-    let folder = files.first().and_then(|file| documents.working_dir(file));
-    let request = folder.into_iter().fold(request, Request::working_dir);
-    documents.iter().fold(request, |request, (path, document)| request.unsaved(path, &document.text))
+    let mut request = Request::documents(files).users_vault(true);
+    if let Some(folder) = files.first().and_then(|file| documents.working_dir(file)) {
+        request = request.working_dir(folder);
+    }
+    for (path, document) in documents.iter() {
+        request = request.unsaved(path, &document.text);
+    }
+    request
 }
 
 /// The files with their folders, since a finding such as a missing hub is placed on a folder.
 pub fn focus<'a>(files: &[&'a Path]) -> Vec<&'a Path> {
     files.iter().flat_map(|file| file.ancestors().take(2)).collect()
-}
-
-/// A workstream's roadmap also rests on the files of the `.planning/` above it.
-pub fn is_part_of(target: &Target, file: &Path) -> bool {
-    let shared = || target.path().ancestors().find(|folder| folder.ends_with(".planning"));
-    file.starts_with(target.path()) || target.audit() == Audit::Roadmap && file.parent() == shared()
-}
-
-fn checked(report: &Report) -> impl Iterator<Item = Checked> {
-    // Under `require_complete`, this status tells a real gap from a deselected check.
-    let has_gaps = report.exit_status() == 2;
-    report.targets().iter().map(move |target| Checked { target: target.clone(), has_gaps })
 }
 
 pub fn describe(error: &Error) -> String {

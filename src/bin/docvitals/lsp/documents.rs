@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use docvitals::Location;
-use serde::{Deserialize, Serialize};
+use docvitals::{Location, files};
+use gen_lsp_types::{Position, Range, Uri};
 
 use super::uri;
 
@@ -17,26 +17,13 @@ pub struct Documents {
 
 pub struct Document {
     pub uri: String,
-    pub version: Option<i64>,
+    pub version: Option<i32>,
     pub text: String,
 }
 
 struct Folder {
     spelt: PathBuf,
     real: PathBuf,
-}
-
-/// From 0, in UTF-16 code units.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Position {
-    pub line: usize,
-    pub character: usize,
-}
-
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Range {
-    pub start: Position,
-    pub end: Position,
 }
 
 impl Documents {
@@ -52,7 +39,7 @@ impl Documents {
     }
 
     pub fn add_folder(&mut self, uri: &str) {
-        self.folders.extend(uri::to_path(uri).map(|spelt| Folder { real: real(&spelt), spelt }));
+        self.folders.extend(uri::to_path(uri).map(|spelt| Folder { real: files::real(&spelt), spelt }));
     }
 
     pub fn remove_folder(&mut self, uri: &str) {
@@ -79,12 +66,12 @@ impl Documents {
     }
 
     /// A file's URI as the editor would spell it, since it takes another spelling for another file.
-    pub fn uri_of(&self, path: &Path) -> String {
+    pub fn uri_of(&self, path: &Path) -> Uri {
         if let Some(document) = self.get(path) {
-            return document.uri.clone();
+            return Uri(document.uri.clone());
         }
         let spelt = self.folder_of(path).and_then(|it| Some(it.spelt.join(path.strip_prefix(&it.real).ok()?)));
-        uri::from_path(spelt.as_deref().unwrap_or(path))
+        Uri(uri::from_path(spelt.as_deref().unwrap_or(path)))
     }
 
     /// A whole file is shown as its first line.
@@ -92,16 +79,16 @@ impl Documents {
         let Some((start, end)) = location.utf16_range() else { return self.first_line(location.path()) };
         // The library does not count a byte-order mark. Most editors drop it too, but one that sends it counts it.
         let mark = usize::from(self.get(location.path()).is_some_and(|it| it.text.starts_with('\u{feff}')));
-        let position = |it: docvitals::Position| Position {
-            line: it.line - 1,
-            character: it.column - 1 + if it.line == 1 { mark } else { 0 },
+        let position = |at: docvitals::Position| Position {
+            line: (at.line - 1) as u32,
+            character: (at.column - 1 + if at.line == 1 { mark } else { 0 }) as u32,
         };
         Range { start: position(start), end: position(end) }
     }
 
     pub fn first_line(&self, path: &Path) -> Range {
         let line = self.get(path).and_then(|document| document.text.split(['\r', '\n']).next()).unwrap_or_default();
-        Range { start: Position::default(), end: Position { line: 0, character: line.encode_utf16().count() } }
+        Range { start: Position::default(), end: Position { line: 0, character: line.encode_utf16().count() as u32 } }
     }
 
     fn folder_of(&self, path: &Path) -> Option<&Folder> {
@@ -111,11 +98,5 @@ impl Documents {
 
 /// The path by which the library knows a file: links among its folders are followed, and its own name is kept.
 pub fn locate(uri: &str) -> Option<PathBuf> {
-    let path = uri::to_path(uri)?;
-    Some(real(path.parent()?).join(path.file_name()?))
-}
-
-fn real(folder: &Path) -> PathBuf {
-    let from = |start: &Path| Some(dunce::canonicalize(start).ok()?.join(folder.strip_prefix(start).ok()?));
-    folder.ancestors().find_map(from).unwrap_or_else(|| folder.to_owned())
+    Some(files::locate(&uri::to_path(uri)?))
 }

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use docvitals::{Audit, Finding, Location, Outcome, Target, printable};
+use docvitals::{Finding, Location, Outcome, Target, printable};
+use gen_lsp_types::Range;
 use rustc_hash::FxHashSet;
 
-use super::auditor::{self, Audited, Checked};
-use super::documents::{Documents, Range};
+use super::auditor::{self, Audited};
+use super::documents::Documents;
 
 /// Editors slow down long before a reader would get this far.
 const MAX_MARKS: usize = 200;
@@ -28,7 +29,6 @@ pub struct Page {
 /// A finding at one of its places.
 pub struct Mark {
     pub finding: Rc<Finding>,
-    pub audit: Audit,
     /// Which of the finding's related places this is; `None` is its own.
     pub related: Option<usize>,
     /// The place is a folder or a missing file, and this file stands in for it.
@@ -45,13 +45,12 @@ pub fn place(audited: &Audited, documents: &Documents) -> Pages {
     }
     // Files that were audited one by one bring their shared target, and some of its findings, more than once.
     let mut placed = FxHashSet::default();
-    for Checked { target, has_gaps } in &audited.targets {
-        let members: Vec<_> =
-            documents.iter().map(|(file, _)| file).filter(|file| auditor::is_part_of(target, file)).collect();
+    for target in &audited.targets {
+        let members: Vec<_> = documents.iter().map(|(file, _)| file).filter(|file| target.includes(file)).collect();
         for file in &members {
             let page = pages.entry(file.to_path_buf()).or_default();
             page.failures.extend(target.error().map(auditor::describe));
-            page.gaps.extend(gaps(target).filter(|_| *has_gaps));
+            page.gaps.extend(gaps(target).filter(|_| target.has_gaps()));
         }
         for finding in target.findings().iter().filter(|it| placed.insert(identity(it))) {
             place_finding(finding, target, &members, documents, &mut pages);
@@ -70,19 +69,19 @@ pub fn place(audited: &Audited, documents: &Documents) -> Pages {
 }
 
 fn place_finding(finding: &Finding, target: &Target, members: &[&Path], documents: &Documents, pages: &mut Pages) {
-    let (shared, audit) = (Rc::new(finding.clone()), target.audit());
+    let shared = Rc::new(finding.clone());
     let mut mark = |file: &Path, related, stands_in| {
-        let mark = Mark { finding: Rc::clone(&shared), audit, related, stands_in, range: Range::default() };
+        let mark = Mark { finding: Rc::clone(&shared), related, stands_in, range: Range::default() };
         pages.entry(file.to_owned()).or_default().marks.push(mark);
     };
-    // Only a roadmap is audited whole. Any other closed file would show some of its findings and seem free of the rest.
+    // If the target was audited in part, a closed file would show some of its findings and seem free of the rest.
     let is_shown =
-        |place: &Location| documents.get(place.path()).is_some() || audit == Audit::Roadmap && place.range().is_some();
+        |place: &Location| documents.get(place.path()).is_some() || !target.is_partial() && place.range().is_some();
     let own = finding.location();
     if is_shown(own) {
         mark(own.path(), None, false);
     } else if own.range().is_none() {
-        let stand_ins = members.iter().filter(|file| audit != Audit::Vault || file.parent() == Some(own.path()));
+        let stand_ins = members.iter().filter(|file| !target.is_partial() || file.parent() == Some(own.path()));
         let is_related = |file: &Path| finding.related().any(|(place, _)| place.path() == file);
         stand_ins.filter(|file| !is_related(file)).for_each(|file| mark(file, None, true));
     }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use gen_lsp_types::{LogMessageParams, MessageType};
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -18,7 +19,6 @@ use super::{actions, diagnostics};
 const DISK_DELAY: Duration = Duration::from_millis(200);
 /// Renewing the session is slow in a large vault, so it waits for a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(500);
-const WARNING_MESSAGE: u8 = 2;
 
 #[derive(Default)]
 pub struct Server {
@@ -66,8 +66,10 @@ impl Server {
             Incoming::Message(Message::Notification(it)) if self.stage == Stage::Running => {
                 // A notification has no response to carry an error.
                 if let Err((_, cause)) = self.notice(&it) {
-                    let params =
-                        json!({"type": WARNING_MESSAGE, "message": format!("{} was ignored: {cause}", it.method)});
+                    let params = LogMessageParams {
+                        kind: MessageType::Warning,
+                        message: format!("{} was ignored: {cause}", it.method),
+                    };
                     self.outbox.push(wire::notification("window/logMessage", params));
                 }
             }
@@ -128,7 +130,7 @@ impl Server {
         let (uri, position): (String, _) = (field(params, "/textDocument/uri")?, field(params, "/position")?);
         self.catch_up();
         let page = self.documents.path_of(&uri).and_then(|file| self.pages.get(file));
-        Ok(page.and_then(|page| diagnostics::hover(page, position, self.client.shows_markdown)).into())
+        Ok(json!(page.and_then(|page| diagnostics::hover(page, position, self.client.shows_markdown))))
     }
 
     fn code_actions(&mut self, params: &Value) -> Result<Value, Refusal> {
@@ -139,12 +141,12 @@ impl Server {
         let page = self.documents.path_of(&uri).and_then(|file| self.pages.get_key_value(file));
         let Some((file, page)) = page.filter(|_| wants_fixes) else { return Ok(json!([])) };
         let fixes = actions::quick_fixes(file, page, range, &self.documents, &self.client);
-        fixes.map(Value::from).map_err(|error| (ErrorCode::RequestFailed, auditor::describe(&error)))
+        fixes.map(|fixes| json!(fixes)).map_err(|error| (ErrorCode::RequestFailed, auditor::describe(&error)))
     }
 
     fn notice(&mut self, Notification { method, params }: &Notification) -> Result<(), Refusal> {
         let uri = || field::<String>(params, "/textDocument/uri");
-        let version = params["textDocument"]["version"].as_i64();
+        let version = field(params, "/textDocument/version").ok();
         match method.as_str() {
             "initialized" if self.client.watches_files => self.outbox.push(client::watch_request()),
             "textDocument/didOpen" => {

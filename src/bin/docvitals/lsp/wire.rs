@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use lsp_server::{ErrorCode, Message};
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// Room for the largest file that the library reads, with its escapes.
@@ -52,7 +52,7 @@ fn parse(body: &[u8]) -> Result<Message, Value> {
         _ => {}
     }
     let id = Some(&value["id"]).filter(|id| id.is_number() || id.is_string()).unwrap_or(&Value::Null);
-    Err(error(id, ErrorCode::InvalidRequest, "the message is no request, response or notification"))
+    Err(error(id, ErrorCode::InvalidRequest, "the message is not a request, response or notification"))
 }
 
 /// Refuses each request that is cancelled, or whose text changes, later in the queue.
@@ -95,7 +95,7 @@ pub fn error(id: &Value, code: ErrorCode, message: &str) -> Value {
     json!({"id": id, "error": {"code": code as i32, "message": message}})
 }
 
-pub fn notification(method: &str, params: Value) -> Value {
+pub fn notification(method: &str, params: impl Serialize) -> Value {
     json!({"method": method, "params": params})
 }
 

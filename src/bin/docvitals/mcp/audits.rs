@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use docvitals::{Audit, Fixer, Proposal, Report, Request, Severity};
+use docvitals::{Fixer, Proposal, Report, Request, Severity};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -88,7 +88,7 @@ impl Tool for Check {
     fn run(self) -> Result<Findings, Refusal> {
         let report = docvitals::check(&self.0.request()?)?;
         self.0.require_targets(&report)?;
-        findings::of(&report, self.0.offset)
+        Ok(findings::of(&report, self.0.offset))
     }
 }
 
@@ -100,10 +100,13 @@ impl Tool for AuditPlan {
     type Output = Findings;
 
     fn run(self) -> Result<Findings, Refusal> {
-        let request = self.root.into_iter().fold(Request::plan_text(self.text).strict(self.strict), Request::root);
+        let mut request = Request::plan_text(self.text).strict(self.strict);
+        if let Some(root) = self.root {
+            request = request.root(root);
+        }
         let report = docvitals::check(&request)?;
         report.targets().iter().find_map(|target| target.error().cloned()).map_or(Ok(()), Err)?;
-        findings::of(&report, self.offset)
+        Ok(findings::of(&report, self.offset))
     }
 }
 
@@ -138,7 +141,8 @@ impl Tool for PreviewFixes {
             left_out.push(format!("diffs over {DIFF_BYTES} bytes; `docvitals fix --diff` shows them"));
         }
         let errors = before.targets().iter().filter_map(|target| target.error());
-        let notices = errors.map(|error| error.message().to_owned().into()).chain(findings::notices(&fixer.report())?);
+        let after = fixer.report();
+        let notices = errors.map(|error| Line::new(error.message())).chain(after.notices().iter().map(Line::new));
         Ok(Previews {
             fixes,
             findings_without_fix: before
@@ -154,13 +158,16 @@ impl Tool for PreviewFixes {
 impl Targets {
     fn request(&self) -> Result<Request, Refusal> {
         let request = Request::paths(&self.paths).users_vault(self.users_vault).allow_empty(true);
-        let request = request.select(&self.select).ignore(&self.ignore).strict(self.strict);
-        in_directory(self.scope.iter().fold(request, Request::scope), self.directory.clone())
+        let mut request = request.select(&self.select).ignore(&self.ignore).strict(self.strict);
+        if let Some(scope) = &self.scope {
+            request = request.scope(scope);
+        }
+        in_directory(request, self.directory.clone())
     }
 
     /// An empty result would read as a clean one.
     fn require_targets(&self, report: &Report) -> Result<(), Refusal> {
-        let why = if self.users_vault && report.targets().iter().all(|target| target.audit() != Audit::Vault) {
+        let why = if self.users_vault && report.targets().iter().all(|target| !target.is_standalone()) {
             "Found no vault to audit. Give its folder in `paths`, or leave out `users_vault`."
         } else if report.targets().is_empty() {
             "Found no .planning directory, plan or vault to audit. Give `paths` or `directory`, or set `users_vault`."
@@ -175,9 +182,9 @@ impl Preview {
     fn of(proposal: &Proposal, report: &Report) -> Self {
         Self {
             rule: proposal.finding().rule().id(),
-            message: proposal.finding().message().to_owned().into(),
-            title: proposal.fix().title().to_owned().into(),
-            path: report.display_path(proposal.fix().path()).into(),
+            message: Line::new(proposal.finding().message()),
+            title: Line::new(proposal.fix().title()),
+            path: Line::new(report.display_path(proposal.fix().path())),
             diff: (proposal.diff().len() <= DIFF_BYTES).then(|| proposal.diff().into()),
         }
     }

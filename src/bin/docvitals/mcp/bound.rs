@@ -2,7 +2,7 @@
 
 use docvitals::printable;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Bytes of JSON for the main list of a result. Claude Code warns at 10,000 tokens and cuts at 25,000.
 pub const LIST_BYTES: usize = 14_000;
@@ -11,8 +11,7 @@ pub const ASIDE_BYTES: usize = 2_000;
 const LINE_BYTES: usize = 800;
 
 // A text cut to one short and printable line. A doc comment here would be repeated all over the schemas.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(from = "String")]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Line(String);
 
 pub fn line(text: &str) -> String {
@@ -22,13 +21,15 @@ pub fn line(text: &str) -> String {
 
 /// The leading items that fit. There is always one, so that paging moves on.
 pub fn fitting<T: Serialize>(items: impl IntoIterator<Item = T>, bytes: usize) -> Vec<T> {
-    let mut used = 0;
-    let fits = |item: &T| {
-        let is_first = used == 0;
-        used += serde_json::to_vec(item).map_or(0, |json| json.len()) + 1;
-        is_first || used <= bytes
-    };
-    items.into_iter().take_while(fits).collect()
+    let (mut kept, mut used) = (Vec::new(), 0);
+    for item in items {
+        used += serde_json::to_vec(&item).map_or(0, |json| json.len()) + 1;
+        if used > bytes && !kept.is_empty() {
+            break;
+        }
+        kept.push(item);
+    }
+    kept
 }
 
 /// One page of a list. What it leaves out is added to `left_out`.
@@ -53,8 +54,8 @@ pub fn aside<T: Serialize>(items: Vec<T>, bytes: usize, noun: &str, left_out: &m
     kept
 }
 
-impl From<String> for Line {
-    fn from(text: String) -> Self {
-        Self(line(&text))
+impl Line {
+    pub fn new(text: impl AsRef<str>) -> Self {
+        Self(line(text.as_ref()))
     }
 }

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use docvitals::{Format, Report, Severity, Verdict};
+use docvitals::{Check, Location, Report};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::bound::{self, Line};
-use super::tools::Refusal;
 
 const TARGETS_BYTES: usize = 6_000;
 const RELATED_SHOWN: usize = 5;
@@ -24,52 +23,41 @@ pub struct Findings {
     left_out: Vec<String>,
 }
 
-#[derive(Deserialize)]
-struct Json {
-    targets: Vec<Target>,
-    notices: Vec<Line>,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 struct Target {
-    audit: String,
+    audit: &'static str,
     path: Line,
     dialect: Option<Line>,
     /// `healthy`, `issues`, `ready`, `needs-work`, `blocked`, `warning`, `critical` or `error`.
-    verdict: String,
+    verdict: &'static str,
     error: Option<Failure>,
     /// False when a check did not run in full. The verdict does not cover that check.
     complete: bool,
     /// The checks that did not run in full.
-    #[serde(rename(deserialize = "checks"))]
     gaps: Vec<Gap>,
     suppressed: usize,
     baselined: usize,
-    counts: BTreeMap<String, usize>,
-    #[serde(skip_serializing)]
-    findings: Vec<Finding>,
-    #[serde(skip_serializing)]
-    notices: Vec<Line>,
+    counts: BTreeMap<&'static str, usize>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 struct Failure {
     message: Line,
     hint: Line,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 struct Gap {
-    name: String,
-    outcome: String,
-    reason: Option<Line>,
+    name: &'static str,
+    outcome: &'static str,
+    reason: Line,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 struct Finding {
-    rule: String,
+    rule: &'static str,
     /// `critical`, `major`, `minor` or `info`.
-    severity: String,
+    severity: &'static str,
     message: Line,
     help: Line,
     path: Line,
@@ -80,44 +68,82 @@ struct Finding {
     fixable: bool,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 struct Related {
     path: Line,
     line: Option<usize>,
     message: Line,
 }
 
-pub fn of(report: &Report, offset: usize) -> Result<Findings, Refusal> {
-    let Json { mut targets, mut notices } = serde_json::from_str(&report.render(Format::Json))?;
-    let (mut findings, mut left_out) = (Vec::new(), Vec::new());
-    for target in &mut targets {
-        target.gaps.retain(|check| check.reason.is_some());
-        findings.append(&mut target.findings);
-        notices.append(&mut target.notices);
+pub fn of(report: &Report, offset: usize) -> Findings {
+    let mut left_out = Vec::new();
+    let mut all: Vec<_> = report.findings().collect();
+    all.sort_by_key(|finding| Reverse(finding.severity()));
+    let findings = bound::page(
+        all.iter().map(|finding| Finding::of(finding, report)).collect(),
+        offset,
+        "findings",
+        &mut left_out,
+    );
+    if all.iter().any(|finding| finding.related().count() > RELATED_SHOWN) {
+        left_out.push(format!("a finding's related places after the first {RELATED_SHOWN}"));
     }
-    findings.sort_by_cached_key(|finding| Reverse(finding.severity.parse::<Severity>().ok()));
-    let mut crowded = false;
-    for finding in findings.iter_mut().filter(|finding| finding.related.len() > RELATED_SHOWN) {
-        finding.related.truncate(RELATED_SHOWN);
-        crowded = true;
-    }
-    let findings = bound::page(findings, offset, "findings", &mut left_out);
-    left_out.extend(crowded.then(|| format!("a finding's related places after the first {RELATED_SHOWN}")));
 
-    let mut ranked: Vec<_> = report.targets().iter().zip(targets).collect();
-    ranked.sort_by_key(|(it, _)| {
-        Reverse((it.verdict() == Verdict::Error, it.findings().first().map(|it| it.severity()), !it.is_complete()))
+    let mut ranked: Vec<_> = report.targets().iter().collect();
+    ranked.sort_by_key(|target| {
+        let worst = target.findings().first().map(docvitals::Finding::severity);
+        Reverse((target.error().is_some(), worst, !target.is_complete()))
     });
-    let targets = ranked.into_iter().map(|(_, target)| target).collect();
-    Ok(Findings {
+    let targets = ranked.into_iter().map(|target| Target::of(target, report)).collect();
+    let notices = report.notices().iter().chain(report.targets().iter().flat_map(docvitals::Target::notices));
+    Findings {
         targets: bound::aside(targets, TARGETS_BYTES, "targets", &mut left_out),
         findings,
-        notices: bound::aside(notices, bound::ASIDE_BYTES, "notices", &mut left_out),
+        notices: bound::aside(notices.map(Line::new).collect(), bound::ASIDE_BYTES, "notices", &mut left_out),
         left_out,
-    })
+    }
 }
 
-/// The notices of the run as a whole.
-pub fn notices(report: &Report) -> Result<Vec<Line>, Refusal> {
-    Ok(serde_json::from_str::<Json>(&report.render(Format::Json))?.notices)
+impl Target {
+    fn of(target: &docvitals::Target, report: &Report) -> Self {
+        let gap = |check: &Check| {
+            Some(Gap { name: check.name(), outcome: check.outcome().name(), reason: Line::new(check.reason()?) })
+        };
+        Self {
+            audit: target.audit().name(),
+            path: Line::new(report.display_path(target.path())),
+            dialect: target.dialect().map(Line::new),
+            verdict: target.verdict().name(),
+            error: target
+                .error()
+                .map(|error| Failure { message: Line::new(error.message()), hint: Line::new(error.hint()) }),
+            complete: target.is_complete(),
+            gaps: target.checks().iter().filter_map(gap).collect(),
+            suppressed: target.suppressed(),
+            baselined: target.baselined(),
+            counts: target.counts().collect(),
+        }
+    }
+}
+
+impl Finding {
+    fn of(finding: &docvitals::Finding, report: &Report) -> Self {
+        let related = |(location, message): (&Location, &str)| Related {
+            path: Line::new(report.display_path(location.path())),
+            line: location.range().map(|(start, _)| start.line),
+            message: Line::new(message),
+        };
+        let start = finding.location().range().map(|(start, _)| start);
+        Self {
+            rule: finding.rule().id(),
+            severity: finding.severity().name(),
+            message: Line::new(finding.message()),
+            help: Line::new(finding.help()),
+            path: Line::new(report.display_path(finding.location().path())),
+            line: start.map(|start| start.line),
+            column: start.map(|start| start.column),
+            related: finding.related().take(RELATED_SHOWN).map(related).collect(),
+            fixable: finding.fix().is_some(),
+        }
+    }
 }

@@ -44,22 +44,21 @@ pub struct Affected {
     offset: usize,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct Citations {
     citations: Vec<Citation>,
     /// Where it could not look.
     notices: Vec<Line>,
     /// What did not fit, and how to get it.
-    #[serde(default)]
     left_out: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 struct Citation {
     /// The source file.
     file: Line,
     /// `note` or `plan`.
-    kind: String,
+    kind: &'static str,
     /// The document that cites it.
     path: Line,
     line: Option<usize>,
@@ -105,11 +104,24 @@ impl Tool for Affected {
             (Some(_), false) => return Err(Refusal("Give `files` or `since`, not both.".into())),
         };
         let request = in_directory(Request::paths([""; 0]).users_vault(true), self.directory)?;
-        let all: Citations = serde_json::from_str(&docvitals::affected(&request, &change)?.to_json())?;
+        let affected = docvitals::affected(&request, &change)?;
+        let citations = affected.citations().iter().map(|citation| Citation {
+            file: Line::new(affected.display_path(citation.file())),
+            kind: citation.kind(),
+            path: Line::new(affected.display_path(citation.location().path())),
+            line: citation.location().range().map(|(start, _)| start.line),
+            text: Line::new(citation.text()),
+            commits_behind: citation.commits_behind(),
+        });
         let mut left_out = Vec::new();
         Ok(Citations {
-            citations: bound::page(all.citations, self.offset, "citations", &mut left_out),
-            notices: bound::aside(all.notices, bound::ASIDE_BYTES, "notices", &mut left_out),
+            citations: bound::page(citations.collect(), self.offset, "citations", &mut left_out),
+            notices: bound::aside(
+                affected.notices().iter().map(Line::new).collect(),
+                bound::ASIDE_BYTES,
+                "notices",
+                &mut left_out,
+            ),
             left_out,
         })
     }

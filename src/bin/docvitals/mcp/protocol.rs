@@ -40,7 +40,7 @@ pub fn answer(method: &str, params: &Value) -> Result<Value, Fault> {
         "ping" => json!({}),
         "tools/list" => json!({ "tools": tools::list() }),
         "tools/call" => tools::call(params)?,
-        _ => return Err(Fault::new(METHOD_NOT_FOUND, format!("`{method}` is no method of this server"))),
+        _ => return Err(Fault::new(METHOD_NOT_FOUND, format!("unknown method `{method}`"))),
     };
     if revision == Some(STATELESS) || method == "server/discover" {
         result["resultType"] = "complete".into();

@@ -26,13 +26,13 @@ pub trait Tool: DeserializeOwned + JsonSchema {
 /// Why a tool has no result, worded so that the model can try again.
 pub struct Refusal(pub String);
 
-struct Entry {
+struct Registration {
     name: &'static str,
     describe: fn() -> Value,
     call: fn(Value) -> Result<Value, Refusal>,
 }
 
-const TOOLS: [Entry; 5] =
+const TOOLS: [Registration; 5] =
     [entry::<Check>(), entry::<AuditPlan>(), entry::<Explain>(), entry::<Affected>(), entry::<PreviewFixes>()];
 
 pub fn list() -> Vec<Value> {
@@ -59,13 +59,14 @@ pub fn call(params: &Value) -> Result<Value, Fault> {
 /// Runs the request from the folder that the caller named, if any.
 pub fn in_directory(request: Request, directory: Option<PathBuf>) -> Result<Request, Refusal> {
     match directory {
-        Some(folder) if !folder.is_dir() => Err(Refusal(format!("`directory` {} is no folder.", folder.display()))),
-        directory => Ok(directory.into_iter().fold(request, Request::working_dir)),
+        Some(folder) if !folder.is_dir() => Err(Refusal(format!("`directory` {} is not a folder.", folder.display()))),
+        Some(folder) => Ok(request.working_dir(folder)),
+        None => Ok(request),
     }
 }
 
-const fn entry<T: Tool>() -> Entry {
-    Entry { name: T::NAME, describe: describe::<T>, call: run::<T> }
+const fn entry<T: Tool>() -> Registration {
+    Registration { name: T::NAME, describe: describe::<T>, call: run::<T> }
 }
 
 fn describe<T: Tool>() -> Value {

@@ -6,7 +6,7 @@ mod schedule;
 use layout::{Layout, Link, Stroke};
 pub(super) use schedule::Schedule;
 
-use super::markup::{Markup, html};
+use maud::{Markup, html};
 
 const NODE_WIDTH: f64 = 168.0;
 const NODE_HEIGHT: f64 = 72.0;
@@ -31,12 +31,16 @@ pub(super) fn draw(schedule: &Schedule, nodes: &[Markup]) -> Markup {
         (true, _) => &across,
         (false, _) => narrow,
     };
-    let drawings = if nodes.len() <= DRAWN_TWICE_AT_MOST {
-        html!("{}{}", wide.svg(nodes, WIDE_ROOM, "if-wide"), narrow.svg(nodes, NARROW_ROOM, "if-narrow"))
-    } else {
-        wide.svg(nodes, WIDE_ROOM, "")
-    };
-    html!("<div class='scroll graph' tabindex='0' role='group' aria-label='Dependency graph'>{}</div>", drawings)
+    html! {
+        div.scroll.graph tabindex="0" role="group" aria-label="Dependency graph" {
+            @if nodes.len() <= DRAWN_TWICE_AT_MOST {
+                (wide.svg(nodes, WIDE_ROOM, "if-wide"))
+                (narrow.svg(nodes, NARROW_ROOM, "if-narrow"))
+            } @else {
+                (wide.svg(nodes, WIDE_ROOM, ""))
+            }
+        }
+    }
 }
 
 /// Works in distances along the layers and across them, which `point` turns into x and y.
@@ -53,43 +57,32 @@ impl Drawing {
     }
 
     fn svg(&self, nodes: &[Markup], room: f64, class: &str) -> Markup {
-        let node = |(slot, content): (&layout::Slot, &Markup)| {
-            let (x, y) = self.point(self.start(slot.layer) + self.node_length / 2.0, slot.position);
-            let (x, y) = (x - NODE_WIDTH / 2.0, y - NODE_HEIGHT / 2.0);
-            html!(
-                "<foreignObject x='{}' y='{}' width='{}' height='{}'>{}</foreignObject>\n",
-                x,
-                y,
-                NODE_WIDTH,
-                NODE_HEIGHT,
-                content
-            )
-        };
-        let strokes = [(Stroke::Plain, ""), (Stroke::Critical, "on-path"), (Stroke::Cyclic, "in-cycle")];
-        let edges = strokes.into_iter().filter_map(|(stroke, class)| {
-            let links = || self.layout.links.iter().filter(move |(_, it)| **it == stroke).map(|(link, _)| *link);
-            let lines: Markup = links().map(|link| self.line(link, nodes.len())).collect();
-            let heads: Markup = links().filter_map(|link| self.head(link, nodes.len())).collect();
-            (!lines.is_empty()).then(|| {
-                html!("<g class='edges {}'><path d='{}'/><path class='heads' d='{}'/></g>\n", class, lines, heads)
-            })
-        });
         let (width, height) = self.size();
         let scale = (room / width).clamp(SMALLEST_SCALE, 1.0);
-        html!(
-            "<svg class='{0}' width='{1}' height='{2}' viewBox='0 0 {3} {4}'>\n{5}{6}</svg>",
-            class,
-            width * scale,
-            height * scale,
-            width,
-            height,
-            edges.collect::<Markup>(),
-            self.layout.slots.iter().zip(nodes).map(node).collect::<Markup>(),
-        )
+        let frame = format!("0 0 {} {}", width.round(), height.round());
+        html! {
+            svg class=(class) width=((width * scale).round()) height=((height * scale).round()) viewBox=(frame) {
+                (self.edges(Stroke::Plain, "", nodes.len()))
+                (self.edges(Stroke::Critical, "on-path", nodes.len()))
+                (self.edges(Stroke::Cyclic, "in-cycle", nodes.len()))
+                @for (slot, content) in self.layout.slots.iter().zip(nodes) {
+                    @let (x, y) = self.point(self.start(slot.layer) + self.node_length / 2.0, slot.position);
+                    foreignObject x=((x - NODE_WIDTH / 2.0).round()) y=((y - NODE_HEIGHT / 2.0).round())
+                        width=(NODE_WIDTH) height=(NODE_HEIGHT) { (content) }
+                }
+            }
+        }
+    }
+
+    fn edges(&self, stroke: Stroke, class: &str, nodes: usize) -> Markup {
+        let links = || self.layout.links.iter().filter(|(_, own)| **own == stroke).map(|(link, _)| *link);
+        let lines: String = links().map(|link| self.line(link, nodes)).collect();
+        let heads: String = links().filter_map(|link| self.head(link, nodes)).collect();
+        html! { @if !lines.is_empty() { g.edges.(class) { path d=(lines) {} path.heads d=(heads) {} } } }
     }
 
     /// Through the earlier slot if it is a lane, and then in a curve to the later one. It stops short for an arrow.
-    fn line(&self, link: Link, nodes: usize) -> Markup {
+    fn line(&self, link: Link, nodes: usize) -> String {
         let ((start, from), (end, to)) = self.ends(link);
         let lead = if link.earlier >= nodes { self.node_length } else { 0.0 };
         let start = start + if link.is_backward && link.earlier < nodes { ARROW } else { 0.0 };
@@ -97,15 +90,15 @@ impl Drawing {
         let middle = start.midpoint(end);
         let [a, b, c, d, e] =
             [(start - lead, from), (start, from), (middle, from), (middle, to), (end, to)].map(|it| self.pair(it));
-        html!("M{}L{}C{} {} {}", a, b, c, d, e)
+        format!("M{a}L{b}C{c} {d} {e}")
     }
 
-    fn head(&self, link: Link, nodes: usize) -> Option<Markup> {
+    fn head(&self, link: Link, nodes: usize) -> Option<String> {
         let (start, end) = self.ends(link);
         let (slot, (tip, side), back) =
             if link.is_backward { (link.earlier, start, ARROW) } else { (link.later, end, -ARROW) };
         let [a, b, c] = [(tip, side), (tip + back, side - 5.0), (tip + back, side + 5.0)].map(|it| self.pair(it));
-        (slot < nodes).then(|| html!("M{}L{} {}Z", a, b, c))
+        (slot < nodes).then(|| format!("M{a}L{b} {c}Z"))
     }
 
     fn ends(&self, link: Link) -> ((f64, f64), (f64, f64)) {
@@ -127,8 +120,8 @@ impl Drawing {
         if self.runs_across { (along + MARGIN, across + MARGIN) } else { (across + MARGIN, along + MARGIN) }
     }
 
-    fn pair(&self, (along, across): (f64, f64)) -> Markup {
+    fn pair(&self, (along, across): (f64, f64)) -> String {
         let (x, y) = self.point(along, across);
-        html!("{} {}", x, y)
+        format!("{} {}", x.round(), y.round())
     }
 }

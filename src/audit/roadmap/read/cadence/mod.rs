@@ -6,34 +6,37 @@ mod state;
 
 pub(super) use roadmap::{has_list, no_list};
 
-use super::{Inputs, Log, Page, Parts, directories, history, line};
+use super::{Inputs, Log, Parts, PlanningFile, directories};
 use crate::audit::Extent;
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::Cursor;
 use crate::audit::roadmap::phases::Roadmap;
 use crate::audit::roadmap::{CURSOR, rules};
-use crate::finding::catalogue::roadmap as rule;
 use crate::finding::{Finding, Location};
+use crate::history;
+use crate::text;
+use crate::tree::Tree;
 use crate::words;
 
 pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
-    let strict = inputs.context.strict;
+    let strict = inputs.context.options.strict;
     let roadmap = inputs.roadmap.as_ref().and_then(|page| roadmap::read(page, strict, log));
     let may_be_closed = roadmap.as_ref().is_none_or(Roadmap::is_empty);
     let mut cursor = Cursor::default();
     if let Some(page) = &inputs.state {
         cursor = state::read(page, strict, may_be_closed, log);
         if (inputs.context.wants)(&rule::CURSOR_STALE) {
-            add_last_commit(page, &mut cursor, log);
+            add_last_commit(page, inputs.context.tree, &mut cursor, log);
         }
     }
     let rows = inputs.requirements.as_ref().map(|page| requirements::read(page, log)).unwrap_or_default();
     Parts { cursor, roadmap, rows, directories: directories::read(inputs, directory), ..Parts::default() }
 }
 
-fn add_last_commit(state: &Page<'_>, cursor: &mut Cursor, log: &mut Log) {
+fn add_last_commit(state: &PlanningFile<'_>, tree: &Tree, cursor: &mut Cursor, log: &mut Log) {
     let Some((updated, _)) = cursor.updated else { return };
-    let cause = match history::last_commit(state.source.path()) {
+    let cause = match history::last_commit(state.source.path(), tree) {
         Ok(Some(commit)) if commit.is_cut_off && rules::is_stale(updated, commit.day) => "the clone is shallow".into(),
         Ok(commit) => return cursor.committed = commit.map(|commit| commit.day),
         Err(error) => error.0,
@@ -44,7 +47,7 @@ fn add_last_commit(state: &Page<'_>, cursor: &mut Cursor, log: &mut Log) {
 /// `2` or `2.1` at the start of `text`, and what follows. The fraction is an ordinal, so it starts with no zero.
 fn take_id(text: &str) -> Option<(PhaseId, &str)> {
     let (id, rest) = PhaseId::take(text)?;
-    (id.depth() <= 1 && !id.has_letter() && !line::before(text, rest).contains(".0")).then_some((id, rest))
+    (id.depth() <= 1 && !id.has_letter() && !text::before(text, rest).contains(".0")).then_some((id, rest))
 }
 
 /// Cadence compares directory names as decimal numbers, so `1.1` and `1.10` share a slot.

@@ -2,25 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use super::line::{self, Item};
-use super::{Log, Misspellings, Page, take_id};
-use crate::audit::roadmap::id::{MAX_DIGITS, PhaseId, starts_with_digit};
+use super::{Log, Misspellings, PlanningFile, take_id};
+use crate::audit::roadmap::catalogue as rule;
+use crate::audit::roadmap::id::{MAX_DIGITS, PhaseId};
 use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap};
 use crate::finding::Finding;
-use crate::finding::catalogue::roadmap as rule;
+use crate::markdown::line::{self, ListItem};
+use crate::markdown::outline;
+use crate::text;
+use crate::text::starts_with_digit;
 use crate::words;
 
 const ENTRY: &str = "`- [ ] **Phase N: Name**`";
 
-struct Entry<'a> {
+struct ChecklistItem<'a> {
     id: PhaseId,
     name: &'a str,
     ticked: bool,
 }
 
 /// `None` when the set of phases is in doubt.
-pub(super) fn read(page: &Page<'_>, strict: bool, log: &mut Log) -> Option<Roadmap> {
-    let Some((title, body)) = line::sections(&page.lines, is_list).next() else {
+pub(super) fn read(page: &PlanningFile<'_>, strict: bool, log: &mut Log) -> Option<Roadmap> {
+    let Some((title, body)) = outline::sections(&page.lines, is_list).next() else {
         log.findings.push(no_list(page));
         return None;
     };
@@ -60,16 +63,16 @@ pub(super) fn read(page: &Page<'_>, strict: bool, log: &mut Log) -> Option<Roadm
     roadmap
 }
 
-pub(in super::super) fn has_list(page: &Page<'_>) -> bool {
-    line::sections(&page.lines, is_list).next().is_some()
+pub(in super::super) fn has_list(page: &PlanningFile<'_>) -> bool {
+    outline::sections(&page.lines, is_list).next().is_some()
 }
 
 fn is_list(level: usize, title: &str) -> bool {
-    level == 2 && line::unemphasised(title).eq_ignore_ascii_case("phases")
+    level == 2 && text::unemphasised(title).eq_ignore_ascii_case("phases")
 }
 
 fn is_meant_as_entry(text: &str) -> bool {
-    let starts_with_phase = |text| line::after(line::undecorated(text), "phase").is_some_and(starts_with_digit);
+    let starts_with_phase = |text| text::after_word(text::skip_marks(text), "phase").is_some_and(starts_with_digit);
     match line::item(text) {
         Some(item) => item.indent == 0 && item.mark.is_some() || starts_with_phase(item.text),
         None => text.starts_with("-[") || text.trim_start().starts_with('|') && starts_with_phase(text),
@@ -77,13 +80,15 @@ fn is_meant_as_entry(text: &str) -> bool {
 }
 
 /// The entry, or why the line is none. `margin` is the indent of the list as a whole.
-fn entry(text: &str, margin: usize, strict: bool) -> Result<Entry<'_>, String> {
-    let item: Item<'_> = line::item(text).filter(|item| !item.is_numbered).ok_or("it is not a bulleted list item")?;
+fn entry(text: &str, margin: usize, strict: bool) -> Result<ChecklistItem<'_>, String> {
+    let item: ListItem<'_> =
+        line::item(text).filter(|item| !item.is_numbered).ok_or("it is not a bulleted list item")?;
     let ticked = item.ticked().ok_or("it has no `[ ]` or `[x]`")?;
     if item.indent >= margin + 2 {
         return Err("it is nested in another item".into());
     }
-    let number = line::after(item.text.trim_start_matches(['*', '_', ' ']), "phase").filter(|it| starts_with_digit(it));
+    let number =
+        text::after_word(item.text.trim_start_matches(['*', '_', ' ']), "phase").filter(|it| starts_with_digit(it));
     let (id, rest) = take_id(number.ok_or("it does not start with `Phase` and a number")?)
         .ok_or_else(|| format!("its number is not like `2` or `2.1`, with at most {MAX_DIGITS} digits"))?;
     if strict && !id.is_whole() {
@@ -95,13 +100,13 @@ fn entry(text: &str, margin: usize, strict: bool) -> Result<Entry<'_>, String> {
     if name.is_empty() {
         return Err("it has no name".into());
     }
-    Ok(Entry { id, name, ticked })
+    Ok(ChecklistItem { id, name, ticked })
 }
 
-fn assemble(page: &Page<'_>, entries: Vec<(&str, Entry<'_>)>) -> Roadmap {
+fn assemble(page: &PlanningFile<'_>, entries: Vec<(&str, ChecklistItem<'_>)>) -> Roadmap {
     let count = entries.len() as u64;
     let mut phases = BTreeMap::<PhaseId, Phase>::new();
-    for (text, Entry { id, name, ticked }) in entries {
+    for (text, ChecklistItem { id, name, ticked }) in entries {
         phases.entry(id.clone()).and_modify(|first| first.repeats.push(page.at(text))).or_insert_with(|| Phase {
             key: Key::Number(id),
             name: name.into(),
@@ -118,7 +123,7 @@ fn assemble(page: &Page<'_>, entries: Vec<(&str, Entry<'_>)>) -> Roadmap {
     roadmap
 }
 
-pub(in super::super) fn no_list(page: &Page<'_>) -> Finding {
+pub(in super::super) fn no_list(page: &PlanningFile<'_>) -> Finding {
     let help = format!(
         "List the phases under `## Phases` as {ENTRY}. If this layout is another tool's, \
          pass `--dialect gsd` or list the folder under `exclude` in docvitals.toml."
@@ -126,9 +131,9 @@ pub(in super::super) fn no_list(page: &Page<'_>) -> Finding {
     Finding::new(&rule::PHASE_ENTRY, page.top(), "Phases", "ROADMAP.md has no `## Phases` list", help)
 }
 
-fn bad_entry(page: &Page<'_>, text: &str, cause: &str) -> Finding {
+fn bad_entry(page: &PlanningFile<'_>, text: &str, cause: &str) -> Finding {
     let words = crate::markdown::plain(line::item(text).map_or(text, |item| item.text));
-    let number = line::after(line::undecorated(&words), "phase").and_then(PhaseId::take);
+    let number = text::after_word(text::skip_marks(&words), "phase").and_then(PhaseId::take);
     let subject = number.map_or_else(|| words::excerpt(&words, 40), |(id, _)| Key::Number(id).to_string());
     let message = format!("`{}` does not parse as a phase entry: {cause}", words::excerpt(&words, 40));
     let help = format!("Write it as {ENTRY}, or move it out of `## Phases`.");
@@ -136,14 +141,14 @@ fn bad_entry(page: &Page<'_>, text: &str, cause: &str) -> Finding {
 }
 
 /// An empty list is a closed milestone only if no `Phase <number>` survives below its heading.
-fn half_pruned(page: &Page<'_>, title: &str) -> Option<Finding> {
+fn half_pruned(page: &PlanningFile<'_>, title: &str) -> Option<Finding> {
     let below = page.lines.iter().skip_while(|text| !std::ptr::eq(**text, title));
     let mut mentions = below.flat_map(|text| text.match_indices("Phase ").map(move |(start, _)| text.split_at(start)));
     let (_, mention) = mentions.find(|(before, mention)| {
         !before.ends_with(char::is_alphanumeric) && starts_with_digit(mention["Phase".len()..].trim_start())
     })?;
     let after = mention["Phase".len()..].trim_start().trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let mention = line::before(mention, after).trim_end_matches('.');
+    let mention = text::before(mention, after).trim_end_matches('.');
     let subject = words::excerpt(mention, 40);
     let message = format!("the phase list is empty, but {subject} is still mentioned below it");
     let help = format!(

@@ -2,20 +2,21 @@
 
 use jiff::civil::Date;
 
-use super::{Log, Misspellings, Page, line, take_id};
+use super::{Log, Misspellings, PlanningFile, take_id};
 use crate::audit::Extent;
 use crate::audit::roadmap::CONSISTENCY;
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::dialect::LIFECYCLE;
 use crate::audit::roadmap::id::take_number;
 use crate::audit::roadmap::model::{Cursor, Position};
 use crate::audit::roadmap::phases::Key;
 use crate::finding::Finding;
-use crate::finding::catalogue::roadmap as rule;
+use crate::markdown::label;
+use crate::markdown::line;
+use crate::text;
 use crate::words;
 
 const FIELDS: [&str; 5] = ["Phase", "Plan", "Status", "Next", "Updated"];
-/// Spellings that leave no doubt which number is the day.
-const DATE_FORMS: [&str; 7] = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"];
 
 struct Field<'a> {
     name: &'static str,
@@ -24,7 +25,7 @@ struct Field<'a> {
 }
 
 /// `may_be_closed` says that the roadmap is not known to list a phase.
-pub(super) fn read(page: &Page<'_>, strict: bool, may_be_closed: bool, log: &mut Log) -> Cursor {
+pub(super) fn read(page: &PlanningFile<'_>, strict: bool, may_be_closed: bool, log: &mut Log) -> Cursor {
     let (fields, mut extra) = sort_lines(page, strict, log);
     let has = |name: &str| fields.iter().any(|field| field.name == name);
     let is_closed = !strict && may_be_closed && !has("Phase") && !has("Status");
@@ -58,13 +59,13 @@ pub(super) fn read(page: &Page<'_>, strict: bool, may_be_closed: bool, log: &mut
 }
 
 /// The first line of each field, and the lines that are no field.
-fn sort_lines<'a>(page: &Page<'a>, strict: bool, log: &mut Log) -> (Vec<Field<'a>>, Vec<&'a str>) {
+fn sort_lines<'a>(page: &PlanningFile<'a>, strict: bool, log: &mut Log) -> (Vec<Field<'a>>, Vec<&'a str>) {
     let mut lines = page.lines.iter().copied().filter(|text| !text.trim().is_empty()).peekable();
     lines.next_if(|text| line::heading(text).is_some());
     let (mut fields, mut extra) = (Vec::<Field<'_>>::new(), Vec::new());
     for text in lines {
         let mut allowed = FIELDS.into_iter().filter(|name| !(strict && *name == "Plan"));
-        let Some((name, value)) = allowed.find_map(|name| Some((name, line::field_named(text, name)?))) else {
+        let Some((name, value)) = allowed.find_map(|name| Some((name, label::opening_line(text, name)?))) else {
             extra.push(text);
             continue;
         };
@@ -81,7 +82,7 @@ fn sort_lines<'a>(page: &Page<'a>, strict: bool, log: &mut Log) -> (Vec<Field<'a
 }
 
 /// One finding for all extra and missing lines, since a misspelt label or another layout causes both.
-fn layout_fault(page: &Page<'_>, missing: &[&str], extra: &[&str]) -> Option<Finding> {
+fn layout_fault(page: &PlanningFile<'_>, missing: &[&str], extra: &[&str]) -> Option<Finding> {
     let lacks = format!("lacks {}", words::list(missing.iter().map(|name| format!("`{name}`")), 4));
     let has = |text| match extra.len() {
         1 => format!("has the extra line `{}`", words::excerpt(text, 50)),
@@ -104,7 +105,7 @@ fn layout_fault(page: &Page<'_>, missing: &[&str], extra: &[&str]) -> Option<Fin
 }
 
 /// Stores the field in the cursor, and gives its value as Cadence would write it.
-fn read_field(page: &Page<'_>, field: &Field<'_>, cursor: &mut Cursor) -> Result<String, Box<Finding>> {
+fn read_field(page: &PlanningFile<'_>, field: &Field<'_>, cursor: &mut Cursor) -> Result<String, Box<Finding>> {
     let Field { name, line: text, value } = *field;
     let at = page.at(if value.is_empty() { text } else { value });
     let fault = |rule, expected: &str, example: &str| {
@@ -119,7 +120,7 @@ fn read_field(page: &Page<'_>, field: &Field<'_>, cursor: &mut Cursor) -> Result
             let (id, rest) = take_id(value).ok_or_else(unparsed)?;
             let (total, digits, title) = of_total(rest).ok_or_else(unparsed)?;
             let standard = format!("{id} of {total} {}", if title.is_empty() { "(name)" } else { title });
-            let at = page.at(line::before(value, rest));
+            let at = page.at(text::before(value, rest));
             cursor.position = Some(Position { phase: Key::Number(id), at, total: Some((total, page.at(digits))) });
             Ok(standard)
         }
@@ -145,15 +146,16 @@ fn read_field(page: &Page<'_>, field: &Field<'_>, cursor: &mut Cursor) -> Result
 
 /// From ` of 4 (name)`: the total, its digits and the bracketed name, which may be absent.
 fn of_total(text: &str) -> Option<(u64, &str, &str)> {
-    let text = line::after(text.trim_start(), "of")?;
+    let text = text::after_word(text.trim_start(), "of")?;
     let (total, rest) = take_number(text)?;
-    let title = line::unemphasised(rest);
+    let title = text::unemphasised(rest);
     (title.is_empty() || title.starts_with('(') && title.ends_with(')'))
-        .then(|| (total, line::before(text, rest), title))
+        .then(|| (total, text::before(text, rest), title))
 }
 
+/// A date, perhaps with a time after it, and nothing else.
 fn date(text: &str) -> Option<Date> {
-    let with_time = text.parse::<jiff::Timestamp>().is_ok() || text.parse::<jiff::civil::DateTime>().is_ok();
-    let text = text.get(..10).filter(|_| with_time).unwrap_or(text);
-    DATE_FORMS.iter().find_map(|form| Date::strptime(form, text).ok()).filter(|day| day.year() >= 1000)
+    let has_time = text.parse::<jiff::Timestamp>().is_ok() || text.parse::<jiff::civil::DateTime>().is_ok();
+    let (day, rest) = crate::markdown::date::leading(text)?;
+    (day.year() >= 1000 && (rest.is_empty() || has_time)).then_some(day)
 }

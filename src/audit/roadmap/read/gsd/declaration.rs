@@ -1,10 +1,11 @@
 //! The text of a heading or list item that declares a phase.
 
+use super::Numbering;
 use super::numbering::coded_milestone;
-use super::{Numbering, line};
-use crate::audit::roadmap::id::starts_with_digit;
 use crate::audit::roadmap::phases::Key;
 use crate::markdown::plain;
+use crate::text;
+use crate::text::starts_with_digit;
 
 const SEPARATORS: [char; 8] = [':', '：', '-', '–', '—', '.', '·', '|'];
 
@@ -24,7 +25,7 @@ pub(super) fn parse(text: &str, numbering: Numbering) -> Option<Declared> {
     let number = number_onward(text)?;
     let Some((run, rest)) = numbering.run(number, false) else {
         let (label, name) = number.split_once([':', '—'])?;
-        let label = line::unemphasised(label);
+        let label = text::unemphasised(label);
         if starts_with_digit(label) && label.chars().all(|c| c.is_ascii_digit() || c == '.') {
             return Some(Declared::Unparsed);
         }
@@ -58,10 +59,10 @@ pub(super) fn title(text: &str) -> String {
 
 /// The text from the number on, past any tick mark, emphasis, bracketed tag and the word "Phase".
 fn number_onward(text: &str) -> Option<&str> {
-    let words = line::undecorated(text);
+    let words = text::skip_marks(text);
     let after_tag = || {
-        let (_, rest) = words.split_once(']').filter(|_| line::before(text, words).ends_with('['))?;
-        line::after(line::undecorated(rest), "phase")
+        let (_, rest) = words.split_once(']').filter(|_| text::before(text, words).ends_with('['))?;
+        text::after_word(text::skip_marks(rest), "phase")
     };
-    line::after(words, "phase").or_else(|| coded_milestone(words).map(|_| words)).or_else(after_tag)
+    text::after_word(words, "phase").or_else(|| coded_milestone(words).map(|_| words)).or_else(after_tag)
 }

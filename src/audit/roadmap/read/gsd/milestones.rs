@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbering::Run;
 use super::outline::Outline;
-use crate::audit::roadmap::id::{PhaseId, starts_with_digit};
+use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::phases::{Numbers, Roadmap, Totals};
+use crate::text::starts_with_digit;
 
 const SHIPPED: [&str; 7] = ["shipped", "complete", "completed", "archived", "released", "done", "closed"];
 const UNSHIPPED: [&str; 8] = ["progress", "planned", "active", "current", "next", "upcoming", "future", "not"];

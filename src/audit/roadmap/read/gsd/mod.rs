@@ -4,17 +4,18 @@ mod declaration;
 mod milestones;
 mod numbering;
 mod outline;
-mod papers;
+mod plan_files;
 mod requirements;
 mod roadmap;
 mod state;
 
 use numbering::Numbering;
 
-use super::{Inputs, Log, Page, Parts, directories, line};
+use super::{Inputs, Log, Parts, PlanningFile, directories};
 use crate::audit::Extent;
 use crate::audit::roadmap::phases::Roadmap;
 use crate::audit::roadmap::{CONSISTENCY, CURSOR};
+use crate::text;
 
 pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     let has_archive = inputs.folder.has_archive();
@@ -39,7 +40,7 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
         directories::read(inputs, |name| numbering.directory(name).map(|id| (id.clone(), id.to_string())));
     for directory in parts.directories.iter_mut().filter(|directory| directory.phase.is_some()) {
         let entries = inputs.folder.list(&directory.path, CONSISTENCY, log);
-        papers::add(directory, entries, numbering);
+        plan_files::add(directory, entries, numbering);
     }
 
     let is_new_workstream = inputs.folder.shared.is_some()
@@ -60,6 +61,6 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
 fn status_words(cell: &str) -> String {
     let text = crate::markdown::plain(cell);
     let text = ["[x]", "[X]"].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(&text);
-    let head = line::undecorated(text).split(['(', '[', '（']).next().unwrap_or_default();
+    let head = text::skip_marks(text).split(['(', '[', '（']).next().unwrap_or_default();
     head.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

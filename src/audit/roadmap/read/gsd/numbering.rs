@@ -1,8 +1,11 @@
 //! How a GSD project spells phase numbers: alone, in lists and ranges, and in directory names.
 
-use super::{Page, line};
-use crate::audit::roadmap::id::{PhaseId, starts_with_digit, take_number};
+use super::PlanningFile;
+use crate::audit::roadmap::id::{PhaseId, take_number};
 use crate::audit::roadmap::phases::Roadmap;
+use crate::markdown::line;
+use crate::text;
+use crate::text::starts_with_digit;
 
 const RANGE_MARKS: [&str; 7] = ["-", "–", "—", "..", "~", "to", "through"];
 const LIST_MARKS: [&str; 9] = [", and", ",", ";", "&", "+", "/", "and", "→", "->"];
@@ -25,9 +28,9 @@ pub(super) struct Run {
 }
 
 impl Numbering {
-    pub fn of(config: &serde_json::Value, roadmap: Option<&Page<'_>>) -> Self {
+    pub fn of(config: &serde_json::Value, roadmap: Option<&PlanningFile<'_>>) -> Self {
         let shows_prefix = |text: &&str| {
-            let number = line::heading(text).and_then(|(_, title)| line::after(line::undecorated(title), "phase"));
+            let number = line::heading(text).and_then(|(_, title)| text::after_word(text::skip_marks(title), "phase"));
             let rest = number.filter(|number| !number.starts_with('0')).and_then(take_number);
             rest.is_some_and(|(_, rest)| rest.starts_with("-0"))
         };
@@ -70,7 +73,7 @@ impl Numbering {
     pub fn mentioned(self, text: &str) -> Vec<Run> {
         let (mut runs, mut read_to) = (Vec::new(), 0);
         for (start, _) in text.to_ascii_lowercase().match_indices("phase") {
-            let is_word = !text[..start].ends_with(char::is_alphanumeric) && after_word(&text[start..]).is_some();
+            let is_word = !text[..start].ends_with(char::is_alphanumeric) && after_phase(&text[start..]).is_some();
             if is_word && start >= read_to {
                 read_to = text.len() - self.list(&text[start..], false, &mut runs).len();
             }
@@ -88,13 +91,13 @@ impl Numbering {
 
     /// Reads a list such as `Phases 1-4, 6` from the start of `text`, and gives what follows it.
     fn list<'a>(self, text: &'a str, is_plural: bool, runs: &mut Vec<Run>) -> &'a str {
-        let is_plural = is_plural || line::after(text, "phases").is_some();
-        let mut next = self.run(after_word(text).unwrap_or(text), is_plural);
+        let is_plural = is_plural || text::after_word(text, "phases").is_some();
+        let mut next = self.run(after_phase(text).unwrap_or(text), is_plural);
         let mut rest = text;
         while let Some((run, after)) = next {
             runs.push(run);
             rest = after;
-            next = after_mark(rest, &LIST_MARKS).and_then(|text| match after_word(text) {
+            next = after_mark(rest, &LIST_MARKS).and_then(|text| match after_phase(text) {
                 Some(text) => self.run(text, is_plural),
                 None => self.run(text, is_plural).filter(|(_, after)| !counts_something(after)),
             });
@@ -106,7 +109,7 @@ impl Numbering {
     pub fn run(self, text: &str, is_plural: bool) -> Option<(Run, &str)> {
         let (first, rest) = self.take(text)?;
         let end = after_mark(rest, &RANGE_MARKS).and_then(|end| {
-            let (last, after) = self.take(after_word(end).unwrap_or(end))?;
+            let (last, after) = self.take(after_phase(end).unwrap_or(end))?;
             let is_plan = !is_plural && rest.starts_with("-0");
             let is_name = last.has_letter() != first.has_letter() || rest.starts_with(' ') && counts_something(after);
             (last > first && !is_plan && !is_name).then_some((last, after))
@@ -120,8 +123,8 @@ impl Numbering {
 }
 
 /// What follows a leading "Phase" or "Phases".
-pub(super) fn after_word(text: &str) -> Option<&str> {
-    let rest = line::after(text, "phase").or_else(|| line::after(text, "phases"))?;
+pub(super) fn after_phase(text: &str) -> Option<&str> {
+    let rest = text::after_word(text, "phase").or_else(|| text::after_word(text, "phases"))?;
     Some(rest.trim_start_matches([' ', '*', ':', '#']))
 }
 
@@ -129,7 +132,7 @@ pub(super) fn after_word(text: &str) -> Option<&str> {
 pub(super) fn coded_milestone(text: &str) -> Option<(u64, &str)> {
     let (milestone, rest) = take_number(after_code(text.trim_start_matches('['))?.strip_prefix('.')?)?;
     let rest = rest.strip_prefix([']', '-'])?.trim_start();
-    Some((milestone, after_word(rest).unwrap_or(rest))).filter(|(_, rest)| starts_with_digit(rest))
+    Some((milestone, after_phase(rest).unwrap_or(rest))).filter(|(_, rest)| starts_with_digit(rest))
 }
 
 fn after_code(text: &str) -> Option<&str> {

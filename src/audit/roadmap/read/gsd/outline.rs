@@ -1,13 +1,14 @@
 //! Walks a GSD roadmap, noting each declaration and range with the heading and `<details>` that hold it.
 
 use super::declaration::{self, Declared};
-use super::line::{self, Item};
 use super::milestones::{self, Range};
-use super::numbering::{Run, after_word};
-use super::{Numbering, Page};
-use crate::audit::roadmap::id::starts_with_digit;
+use super::numbering::{Run, after_phase};
+use super::{Numbering, PlanningFile};
 use crate::audit::roadmap::phases::Key;
 use crate::markdown::cells;
+use crate::markdown::line::{self, ListItem};
+use crate::text;
+use crate::text::starts_with_digit;
 
 #[derive(Default)]
 pub(super) struct Outline<'a> {
@@ -61,14 +62,15 @@ struct Walk<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(page: &Page<'a>, numbering: Numbering) -> Self {
+    pub fn of(page: &PlanningFile<'a>, numbering: Numbering) -> Self {
         let mut walk =
             Walk { outline: Self::default(), numbering, headings: Vec::new(), fold: None, range_column: None };
         for (index, text) in page.lines.iter().enumerate() {
             walk.take(index, text);
         }
         let mut outline = walk.outline;
-        // A block that does not say whether it has shipped has, unless it holds open work. Parents come first.
+        // If a `<details>` block does not say whether its milestone shipped, it counts as shipped when all its phases
+        // are ticked. A block comes before those inside it, so their parent is already settled.
         for index in 0..outline.folds.len() {
             let fold = &outline.folds[index];
             let in_shipped = fold.parent.is_some_and(|parent| outline.folds[parent].shipped == Some(true));
@@ -122,15 +124,15 @@ impl<'a> Walk<'a> {
             line: index,
             level,
             declares_phase,
-            is_milestone: version.is_some() || is_plain && line::mentions(title, "milestone"),
-            is_phase_list: is_plain && line::after(line::undecorated(title), "phases").is_some(),
+            is_milestone: version.is_some() || is_plain && text::mentions(title, "milestone"),
+            is_phase_list: is_plain && text::after_word(text::skip_marks(title), "phases").is_some(),
             version,
             shipped: milestones::says_shipped(title).filter(|_| is_plain),
         });
     }
 
     /// Whether the item declares a phase.
-    fn entry(&mut self, text: &'a str, item: &Item<'a>) -> bool {
+    fn entry(&mut self, text: &'a str, item: &ListItem<'a>) -> bool {
         let in_list = !self.in_phase() && (self.fold.is_some() || self.headings.iter().any(|it| it.is_phase_list));
         let has_checkbox = item.mark.is_some();
         let declared = match declaration::parse(item.text, self.numbering) {
@@ -144,8 +146,8 @@ impl<'a> Walk<'a> {
             }
             Some(Declared::Unparsed) => has_checkbox.then_some(Declared::Unparsed),
             None if in_list && has_checkbox && self.is_named_entry(item) => {
-                let words = line::undecorated(item.text);
-                let name = declaration::title(after_word(words).unwrap_or(words));
+                let words = text::skip_marks(item.text);
+                let name = declaration::title(after_phase(words).unwrap_or(words));
                 Some(Declared::Phase { key: Key::Name(name.clone()), name, is_firm: false })
             }
             None => None,
@@ -154,12 +156,12 @@ impl<'a> Walk<'a> {
     }
 
     /// An entry with a name and no number is told from a plan, a task or a milestone by its bold name.
-    fn is_named_entry(&self, item: &Item<'_>) -> bool {
-        let words = line::undecorated(item.text);
+    fn is_named_entry(&self, item: &ListItem<'_>) -> bool {
+        let words = text::skip_marks(item.text);
         let is_listed_here = self.headings.last().is_some_and(|it| it.is_phase_list || it.is_milestone);
-        let is_plan = starts_with_digit(words) || line::after(words, "plan").is_some();
+        let is_plan = starts_with_digit(words) || text::after_word(words, "plan").is_some();
         let is_milestone = milestones::version(words).is_some_and(|version| words.starts_with(version));
-        let is_range = after_word(words).is_some_and(starts_with_digit);
+        let is_range = after_phase(words).is_some_and(starts_with_digit);
         let is_marked = item.text.starts_with("**") || self.headings.last().is_some_and(|it| it.is_phase_list);
         item.indent == 0 && is_listed_here && is_marked && !words.is_empty() && !is_plan && !is_milestone && !is_range
     }
@@ -182,9 +184,9 @@ impl<'a> Walk<'a> {
         if is_row && under_milestone {
             let cells = cells(text);
             match self.range_column.and_then(|column| cells.get(column)) {
-                Some(cell) if has_version => runs = self.numbering.in_cell(line::unemphasised(cell), true),
+                Some(cell) if has_version => runs = self.numbering.in_cell(text::unemphasised(cell), true),
                 Some(_) => {}
-                None => self.range_column = cells.iter().position(|cell| line::mentions(cell, "phases")),
+                None => self.range_column = cells.iter().position(|cell| text::mentions(cell, "phases")),
             }
         }
         let is_about_milestone = under_milestone || has_version || is_entry || self.fold.is_some();
@@ -192,9 +194,9 @@ impl<'a> Walk<'a> {
         self.add_ranges(text, runs);
     }
 
-    fn declare(&mut self, text: &'a str, declared: Declared, item: Option<&Item<'_>>) {
+    fn declare(&mut self, text: &'a str, declared: Declared, item: Option<&ListItem<'_>>) {
         let Declared::Phase { key, name, is_firm } = declared else { return self.outline.unparsed.push(text) };
-        let ticked = item.and_then(Item::ticked);
+        let ticked = item.and_then(ListItem::ticked);
         if let Some(fold) = self.fold {
             self.outline.folds[fold].has_open_entry |= ticked == Some(false);
         }

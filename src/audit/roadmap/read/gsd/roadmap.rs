@@ -2,19 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use super::super::table;
-use super::numbering::after_word;
+use super::numbering::after_phase;
 use super::outline::{Declaration, Outline};
-use super::{Log, Numbering, Page, line, milestones, status_words};
+use super::{Log, Numbering, PlanningFile, milestones, status_words};
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::dialect::GSD;
-use crate::audit::roadmap::id::{MAX_DIGITS, starts_with_digit};
+use crate::audit::roadmap::id::MAX_DIGITS;
 use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap, fold_name};
-use crate::finding::catalogue::roadmap as rule;
+use crate::audit::roadmap::read::traceability;
 use crate::finding::{Finding, Location};
+use crate::markdown::line;
+use crate::markdown::outline;
+use crate::markdown::table::TableRow;
+use crate::text;
+use crate::text::starts_with_digit;
 use crate::words;
 
 /// `None` when the set of phases is in doubt.
-pub(super) fn read(page: &Page<'_>, numbering: Numbering, has_archive: bool, log: &mut Log) -> Option<Roadmap> {
+pub(super) fn read(page: &PlanningFile<'_>, numbering: Numbering, has_archive: bool, log: &mut Log) -> Option<Roadmap> {
     let outline = Outline::of(page, numbering);
     if !outline.unparsed.is_empty() {
         log.findings.extend(outline.unparsed.iter().map(|text| bad_number(page, text)));
@@ -53,7 +58,7 @@ pub(super) fn read(page: &Page<'_>, numbering: Numbering, has_archive: bool, log
 }
 
 /// Live declarations outrank folded ones, which may be of an earlier phase with the same number.
-fn merge(page: &Page<'_>, outline: &Outline<'_>, declarations: &[&Declaration<'_>]) -> Option<Phase> {
+fn merge(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations: &[&Declaration<'_>]) -> Option<Phase> {
     let (folded, unfolded): (Vec<&Declaration<'_>>, Vec<_>) = declarations.iter().partition(|it| outline.is_folded(it));
     let own = if unfolded.is_empty() { &folded } else { &unfolded };
     let main = own.iter().min_by_key(|it| (it.ticked.is_none(), !it.is_firm, it.is_heading))?;
@@ -79,15 +84,15 @@ fn merge(page: &Page<'_>, outline: &Outline<'_>, declarations: &[&Declaration<'_
 }
 
 /// The rows of the Progress table whose status is plainly done or open. Of two for one number, the later counts.
-fn progress(page: &Page<'_>, numbering: Numbering) -> Vec<(Key, bool, Location)> {
-    let is_section = |_, title: &str| line::after(line::undecorated(title), "progress").is_some();
+fn progress(page: &PlanningFile<'_>, numbering: Numbering) -> Vec<(Key, bool, Location)> {
+    let is_section = |_, title: &str| text::after_word(text::skip_marks(title), "progress").is_some();
     let mut rows = BTreeMap::new();
-    for table in line::sections(&page.lines, is_section).flat_map(|(_, body)| table::tables(body)) {
-        let Some((phase, status)) = table.column("phase").zip(table.column("status")) else { continue };
-        for (_, cells) in &table.rows {
+    for table in outline::sections(&page.lines, is_section).flat_map(|(_, body)| traceability::tables(body)) {
+        let Some((phase, status)) = table.column(&["phase"]).zip(table.column(&["status"])) else { continue };
+        for TableRow { cells, .. } in &table.rows {
             let Some((phase, status)) = cells.get(phase).zip(cells.get(status)) else { continue };
-            let phase = line::undecorated(phase);
-            let run = numbering.run(after_word(phase).unwrap_or(phase), true).filter(|(run, _)| run.first == run.last);
+            let phase = text::skip_marks(phase);
+            let run = numbering.run(after_phase(phase).unwrap_or(phase), true).filter(|(run, _)| run.first == run.last);
             let is_done = GSD.status(&status_words(status)).and_then(|(_, state)| state.is_done());
             rows.extend(run.map(|(run, _)| (run.first, is_done.map(|is_done| (is_done, page.at(status))))));
         }
@@ -100,19 +105,19 @@ fn speaks_of_phases(text: &str) -> bool {
     let is_entry = item.as_ref().is_some_and(|item| item.mark.is_some()) && milestones::version(text).is_none();
     let text = item.map_or(text, |item| item.text);
     let is_row = text.trim_start().starts_with('|');
-    is_entry || after_word(line::undecorated(text)).is_some_and(|rest| is_row || starts_with_digit(rest))
+    is_entry || after_phase(text::skip_marks(text)).is_some_and(|rest| is_row || starts_with_digit(rest))
 }
 
-fn no_list(page: &Page<'_>) -> Finding {
+fn no_list(page: &PlanningFile<'_>) -> Finding {
     let message = "ROADMAP.md declares no numbered phase, as a checklist entry or as a heading";
     let help = "Write each as `- [ ] **Phase 1: Name**` or `### Phase 1: Name`. \
                 If this layout is another tool's, list the folder under `exclude` in docvitals.toml.";
     Finding::new(&rule::PHASE_ENTRY, page.top(), "Phases", message, help)
 }
 
-fn bad_number(page: &Page<'_>, text: &str) -> Finding {
+fn bad_number(page: &PlanningFile<'_>, text: &str) -> Finding {
     let subject =
-        words::excerpt(&crate::markdown::plain(line::undecorated(line::item(text).map_or(text, |it| it.text))), 40);
+        words::excerpt(&crate::markdown::plain(text::skip_marks(line::item(text).map_or(text, |it| it.text))), 40);
     let message = format!("`{subject}` does not parse as a phase: a number has at most {MAX_DIGITS} digits");
     Finding::new(&rule::PHASE_ENTRY, page.at(text), subject, message, "Give it a number such as `7`, `7A` or `7.1`.")
 }

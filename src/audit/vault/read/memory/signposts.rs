@@ -9,9 +9,8 @@ use rustc_hash::FxHashSet;
 use crate::audit::vault::files::Files;
 use crate::audit::vault::model::Signpost;
 use crate::audit::vault::read::layout::Layout;
-use crate::audit::vault::text;
-use crate::markdown::Document;
-use crate::workspace::{Source, Workspace, paths};
+use crate::markdown::label;
+use crate::tree::{Source, Tree, paths};
 
 const INDEX: &str = "MEMORY.md";
 const LOADED_LINES: usize = 200;
@@ -19,22 +18,17 @@ const LOADED_BYTES: usize = 25_000;
 /// A path may hold spaces, so this many places before its end are tried as its start.
 const STARTS_TRIED: usize = 4;
 
-pub(super) fn read(
-    sources: &[Arc<Source>],
-    files: &Files<'_>,
-    layout: &Layout,
-    workspace: &Workspace,
-) -> Vec<Signpost> {
+pub(super) fn read(sources: &[Arc<Source>], files: &Files<'_>, layout: &Layout, tree: &Tree) -> Vec<Signpost> {
     let hubs: FxHashSet<_> = layout.features.iter().flat_map(|feature| &feature.hubs).collect();
-    let locate = |written: &str| locate(written, &files.listing().root, workspace);
+    let locate = |written: &str| locate(written, &files.listing().root, tree);
     let is_hub = |written: &&str| files.listing().at(&locate(written)).is_some_and(|id| hubs.contains(&id));
     let index = sources.iter().find(|source| paths::name(source.path()) == INDEX);
     let mut signposts = Vec::new();
     for source in sources {
-        let document = Document::parse(source.text());
+        let document = source.document();
         let mut lines = document.lines().peekable();
         while let Some(line) = lines.next() {
-            let labelled = after_label(line).and_then(|rest| {
+            let labelled = label::within_line(line, "spine note").and_then(|rest| {
                 let is_wrapped = rest.trim().is_empty();
                 path_opening(if is_wrapped { lines.next_if(|it| it.trim_start().starts_with('`'))? } else { rest })
             });
@@ -45,7 +39,7 @@ pub(super) fn read(
                     unloaded_line: index.and_then(|index| unloaded_line(index, source, span.start)),
                     source: Arc::clone(source),
                     target: locate(written),
-                    home: workspace.home.clone().filter(|_| written.starts_with('~')),
+                    home: tree.home.clone().filter(|_| written.starts_with('~')),
                     span,
                 }
             }));
@@ -55,22 +49,14 @@ pub(super) fn read(
 }
 
 /// A relative path starts at the vault's root.
-fn locate(written: &str, vault: &Path, workspace: &Workspace) -> PathBuf {
+fn locate(written: &str, vault: &Path, tree: &Tree) -> PathBuf {
     let written = written.strip_prefix("file://").unwrap_or(written);
     let within =
         ["$SPINE_VAULT_PATH/", "${SPINE_VAULT_PATH}/", "{vault}/"].iter().find_map(|it| written.strip_prefix(it));
     let written = within.unwrap_or(written).replacen("$HOME/", "~/", 1);
-    let place = |path: &str| workspace.locate(&workspace.expand(path, vault));
+    let place = |path: &str| tree.locate(&tree.expand(path, vault));
     let literal = place(&written);
-    if literal.exists() { literal } else { place(&percent_decode_str(&written).decode_utf8_lossy()) }
-}
-
-fn after_label(line: &str) -> Option<&str> {
-    let after_mark = line.match_indices(['s', 'S']).find_map(|(at, _)| {
-        let rest = text::after_words(&line[at..], "spine note")?;
-        rest.trim_start_matches(['*', '_', ' ']).strip_prefix(':')
-    });
-    after_mark.map(|rest| rest.trim_start_matches(['*', '_']))
+    if tree.is_saved(&literal) { literal } else { place(&percent_decode_str(&written).decode_utf8_lossy()) }
 }
 
 /// The path that a text opens with: in backticks, as a link's destination, or bare.

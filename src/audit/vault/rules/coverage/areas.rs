@@ -3,10 +3,11 @@
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use crate::audit::vault::listed::{self, Meaning};
+use crate::audit::vault::fold;
 use crate::audit::vault::model::{Checkout, Feature, Vault};
-use crate::audit::vault::text;
+use crate::cite::tracked::{self, Pattern, Tracked};
 use crate::history::History;
+use crate::tree::paths;
 
 /// Folders that hold every area's code, and so say nothing about which one a file is in.
 const CONTAINERS: [&str; 9] = ["src", "lib", "app", "apps", "packages", "crates", "internal", "pkg", "tests"];
@@ -34,7 +35,7 @@ pub(super) struct Areas<'a> {
     history: &'a History,
     files: FxHashMap<&'a str, Vec<usize>>,
     /// Listed folders and globs, by the folder that they start in.
-    groups: FxHashMap<&'a str, Vec<(&'a str, usize)>>,
+    groups: FxHashMap<&'a str, Vec<(Pattern<'a>, usize)>>,
     names: FxHashMap<String, Vec<usize>>,
     /// The features that list a file in each folder.
     neighbours: FxHashMap<&'a str, Vec<usize>>,
@@ -46,12 +47,11 @@ impl<'a> Areas<'a> {
         let mut areas = Self { features: &vault.features, history, files, groups, names, neighbours };
         for (index, feature) in vault.features.iter().enumerate() {
             if feature.repo() == repo {
-                add(areas.names.entry(text::letters(feature.name())).or_default(), index);
+                add(areas.names.entry(fold::letters(feature.name())).or_default(), index);
             }
             for (file, note) in feature.notes().filter_map(|id| Some((vault.files.file(id), vault.files.note(id)?))) {
-                let own =
-                    note.listed.iter().filter(|it| listed::repo(it, file, &vault.files.listing().top) == Some(repo));
-                own.for_each(|entry| areas.list(listed::path(entry, &checkout.folder), note.dating.day(), index));
+                let own = note.listed.iter().filter(|it| file.repo_of(it, &vault.files.listing().top) == Some(repo));
+                own.for_each(|entry| areas.list(entry.path_in(&checkout.folder), note.dating.day(), index));
             }
         }
         areas
@@ -70,7 +70,7 @@ impl<'a> Areas<'a> {
         match found.or_else(|| Some((self.by_neighbour(path)?.clone(), Clue::Neighbour))) {
             Some((features, clue)) => (features.into_iter().map(Area::Feature).collect(), clue),
             None => {
-                let folder = text::split(path).0;
+                let folder = paths::split(path).0;
                 (
                     vec![Area::Unmapped(folder.split('/').find(|it| !CONTAINERS.contains(it)).unwrap_or(folder))],
                     Clue::None,
@@ -80,39 +80,41 @@ impl<'a> Areas<'a> {
     }
 
     fn list(&mut self, path: &'a str, day: Option<Date>, feature: usize) {
-        let paths = match listed::meaning_of_one(path, self.history, day) {
-            Meaning::File(listed, file) => vec![listed, file.path],
+        let paths = match tracked::find_one(path, self.history, day) {
+            Tracked::File(listed, file) => vec![listed, file.path],
             _ if path.contains('*') || self.history.files.starting_with(&format!("{path}/")).next().is_some() => {
-                let base = text::split(listed::fixed_start(path)).0;
-                return self.groups.entry(base).or_default().push((path, feature));
+                let pattern = Pattern::new(path);
+                let base = paths::split(pattern.fixed_start()).0;
+                return self.groups.entry(base).or_default().push((pattern, feature));
             }
             _ => vec![path],
         };
         for path in paths {
             add(self.files.entry(path).or_default(), feature);
-            add(self.neighbours.entry(text::split(path).0).or_default(), feature);
+            add(self.neighbours.entry(paths::split(path).0).or_default(), feature);
         }
     }
 
     fn by_group(&self, path: &str) -> Option<Vec<usize>> {
-        let near = text::folders(path).filter_map(|folder| self.groups.get(folder)).flatten();
-        let covering: Vec<_> = near.filter(|(group, _)| listed::covers(group, path)).collect();
-        let longest = covering.iter().map(|(group, _)| group.len()).max()?;
-        let mut features: Vec<_> = covering.iter().filter(|(it, _)| it.len() == longest).map(|(_, it)| *it).collect();
+        let near = paths::folders(path).filter_map(|folder| self.groups.get(folder)).flatten();
+        let covering: Vec<_> = near.filter(|(group, _)| group.covers(path)).collect();
+        let longest = covering.iter().map(|(group, _)| group.path.len()).max()?;
+        let mut features: Vec<_> =
+            covering.iter().filter(|(it, _)| it.path.len() == longest).map(|(_, it)| *it).collect();
         features.sort_unstable();
         features.dedup();
         Some(features)
     }
 
     fn by_name(&self, path: &str) -> Option<&Vec<usize>> {
-        let (folder, name) = text::split(path);
+        let (folder, name) = paths::split(path);
         let stems = [name.rsplit_once('.'), name.split_once('.')].map(|it| it.map_or(name, |(stem, _)| stem));
-        stems.into_iter().chain(folder.rsplit('/')).find_map(|name| self.names.get(&text::letters(name)))
+        stems.into_iter().chain(folder.rsplit('/')).find_map(|name| self.names.get(&fold::letters(name)))
     }
 
     fn by_neighbour(&self, path: &str) -> Option<&Vec<usize>> {
-        let folder = text::split(path).0;
-        let is_shared = folder.is_empty() || CONTAINERS.contains(&text::split(folder).1);
+        let folder = paths::split(path).0;
+        let is_shared = folder.is_empty() || CONTAINERS.contains(&paths::split(folder).1);
         self.neighbours.get(folder).filter(|features| features.len() == 1 && !is_shared)
     }
 }

@@ -11,13 +11,13 @@ use rustc_hash::FxHashSet;
 
 use super::Outcome;
 use crate::audit::vault::COVERAGE;
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::model::{Checkout, Feature, Vault};
 use crate::audit::{Extent, Gap};
-use crate::finding::catalogue::vault as rule;
 use crate::finding::{Finding, Location};
 use crate::history::{Change, Commit, History, Status};
+use crate::tree::paths;
 use crate::words;
-use crate::workspace::paths;
 
 const DAY: i64 = 24 * 60 * 60;
 const SHORT_HASH: usize = 7;
@@ -67,7 +67,7 @@ fn of_repo(
     let (mut significant, mut unsized_commits) = (Vec::new(), 0);
     for commit in commits.iter() {
         let changes = significance::changes(commit, own_folder.as_deref());
-        match significance::is_significant(&commit.subject, &changes) {
+        match significance::is_significant(&commit.info.subject, &changes) {
             Some(true) => significant.push((commit, changes)),
             Some(false) => {}
             None => unsized_commits += 1,
@@ -95,13 +95,14 @@ fn undocumented<'a>(
     let is_quoted = |hash: &str| (SHORT_HASH..=hash.len()).any(|length| quoted.contains(&hash[..length]));
     let last_days: Vec<_> = vault.features.iter().map(|feature| last_day(vault, feature)).collect();
     let mut gaps = BTreeMap::<_, Vec<_>>::new();
-    for (commit, changes) in commits.into_iter().filter(|(commit, _)| !is_quoted(&commit.hash)) {
+    for (commit, changes) in commits.into_iter().filter(|(commit, _)| !is_quoted(&commit.info.hash)) {
         let mut touched = BTreeMap::<Area<'_>, Vec<_>>::new();
         for change in changes {
-            let (owners, clue) = areas.of(&change.path, commit.day);
+            let (owners, clue) = areas.of(&change.path, commit.info.day);
             owners.into_iter().for_each(|area| touched.entry(area).or_default().push((change, clue)));
         }
-        if touched.keys().any(|area| matches!(area, Area::Feature(index) if last_days[*index] >= Some(commit.day))) {
+        if touched.keys().any(|area| matches!(area, Area::Feature(index) if last_days[*index] >= Some(commit.info.day)))
+        {
             continue;
         }
         let weight = |changes: &[(&Change, Clue)]| changes.iter().map(|(it, _)| significance::lines(it)).sum::<usize>();
@@ -139,7 +140,10 @@ fn gap(vault: &Vault<'_>, repo: &str, areas: &Areas<'_>, area: Area<'_>, work: &
     let at = Location::whole(vault.folder(folder));
     let finding = Finding::new(&rule::COVERAGE_GAP, at.clone(), subject, message, help);
     work.iter().rev().fold(finding, |finding, Work { commit, .. }| {
-        let hash = commit.hash.get(..SHORT_HASH).unwrap_or_default();
-        finding.with_related(at.clone(), format!("{hash} {} {}", commit.day, words::excerpt(&commit.subject, 72)))
+        let hash = commit.info.hash.get(..SHORT_HASH).unwrap_or_default();
+        finding.with_related(
+            at.clone(),
+            format!("{hash} {} {}", commit.info.day, words::excerpt(&commit.info.subject, 72)),
+        )
     })
 }

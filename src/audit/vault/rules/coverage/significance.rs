@@ -1,7 +1,8 @@
 //! Tells the commits that deserve a note from those that do not, as Spine does.
 
-use crate::audit::vault::text;
 use crate::history::{Change, Commit, Size};
+use crate::text;
+use crate::tree::paths;
 
 /// A change to one file is significant from this many lines on.
 const LINES: usize = 20;
@@ -13,9 +14,9 @@ const LOCKFILES: [&str; 5] =
 /// Leaves out lockfiles, pure renames, and the vault's own files if `vault` is its folder in the checkout.
 pub(super) fn changes<'a>(commit: &'a Commit, vault: Option<&str>) -> Vec<&'a Change> {
     let is_work = |change: &&Change| {
-        let name = text::split(&change.path).1;
+        let name = paths::split(&change.path).1;
         let is_lockfile = LOCKFILES.contains(&name) || LOCKFILE_ENDINGS.iter().any(|ending| name.ends_with(ending));
-        let is_note = vault.is_some_and(|vault| vault == "." || text::is_within(&change.path, vault));
+        let is_note = vault.is_some_and(|vault| vault == "." || paths::is_within(&change.path, vault));
         !(is_lockfile || is_note || change.is_pure_rename())
     };
     commit.changes.iter().filter(is_work).collect()
@@ -41,9 +42,9 @@ pub(super) fn lines(change: &Change) -> usize {
 
 fn is_routine(subject: &str) -> bool {
     let is_type = |word: &&str| {
-        let Some(rest) = text::after(subject, word) else { return false };
+        let Some(rest) = text::strip_start(subject, word) else { return false };
         let after_scope = rest.strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(rest, |(_, rest)| rest);
         after_scope.starts_with([':', '/', '!', ' ', '-'])
     };
-    text::after(subject, "merge").is_some() || ROUTINE_TYPES.iter().any(is_type)
+    text::strip_start(subject, "merge").is_some() || ROUTINE_TYPES.iter().any(is_type)
 }

@@ -3,12 +3,12 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::FileId;
 use crate::audit::vault::model::{Feature, Vault};
 use crate::audit::vault::note::{NoteLink, Place};
 use crate::audit::vault::rules::title;
 use crate::finding::Finding;
-use crate::finding::catalogue::vault as rule;
 use crate::words;
 
 /// Two docs that link to each other are normal.

@@ -6,13 +6,13 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
 use super::similar;
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::FileId;
 use crate::audit::vault::kind::Kind;
-use crate::audit::vault::listed;
 use crate::audit::vault::model::{Feature, Vault};
-use crate::audit::vault::note::{Entry, Firmness, Note};
+use crate::audit::vault::note::Note;
 use crate::audit::vault::rules::title;
-use crate::finding::catalogue::vault as rule;
+use crate::cite::{Firmness, ListedFile};
 use crate::finding::{Finding, Location};
 use crate::words;
 
@@ -25,7 +25,7 @@ struct Doc<'a> {
     kind: Option<Kind>,
     /// A number for each listed file, in order and each once.
     files: Vec<u32>,
-    entries: Vec<(u32, &'a Entry)>,
+    entries: Vec<(u32, &'a ListedFile)>,
 }
 
 /// Two docs, by their indices, and what they share.
@@ -69,9 +69,9 @@ fn docs<'a>(vault: &'a Vault<'_>, feature: &Feature) -> Vec<Doc<'a>> {
     let mut numbers = FxHashMap::default();
     let doc = |&id: &FileId| {
         let note = vault.files.note(id).filter(|note| !note.is_retired)?;
-        let is_file = |it: &&Entry| !it.is_glob() && it.firmness != Firmness::Aside && !it.path.contains(' ');
-        let number = |entry: &'a Entry| {
-            let (repo, next) = (listed::repo(entry, vault.files.file(id), &vault.files.listing().top), numbers.len());
+        let is_file = |it: &&ListedFile| !it.is_glob() && it.firmness != Firmness::Aside && !it.path.contains(' ');
+        let number = |entry: &'a ListedFile| {
+            let (repo, next) = (vault.files.file(id).repo_of(entry, &vault.files.listing().top), numbers.len());
             (*numbers.entry((repo, &entry.path)).or_insert(next as u32), entry)
         };
         let entries: Vec<_> = note.listed.iter().filter(is_file).map(number).collect();

@@ -1,21 +1,20 @@
 //! Rules about a doc's date, and about what has become of the files that it lists.
 
 mod blind_spots;
-mod fate;
 
 use blind_spots::{BlindSpot, BlindSpots};
-use fate::Fate;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
 use super::{Outcome, title};
 use crate::audit::vault::STALENESS;
+use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::FileId;
-use crate::audit::vault::model::{Page, Role, Vault};
-use crate::audit::vault::note::{Dating, Entry};
+use crate::audit::vault::model::{AuditedNote, Checkout, Role, Vault};
+use crate::audit::vault::note::Dating;
 use crate::audit::{Extent, Gap};
-use crate::finding::catalogue::vault as rule;
+use crate::cite::{FileStatus, Firmness, ListedFile};
 use crate::finding::{Finding, Fix};
 use crate::words;
 
@@ -23,12 +22,12 @@ use crate::words;
 const NAMED: usize = 3;
 
 pub(super) fn check(vault: &Vault<'_>, outcome: &mut Outcome) {
-    outcome.findings.extend(vault.notes.iter().filter_map(|page| future_date(vault, page.id)));
+    outcome.findings.extend(vault.notes.iter().filter_map(|audited| future_date(vault, audited.id)));
     if let Some(reason) = super::lack_of_history(vault) {
         return outcome.gaps.push(Gap::new(STALENESS, Extent::Whole, reason));
     }
     let mut blind_spots = BlindSpots::default();
-    for (findings, spots) in vault.notes.par_iter().filter_map(|page| of_note(vault, *page)).collect::<Vec<_>>() {
+    for (findings, spots) in vault.notes.par_iter().filter_map(|audited| of_note(vault, *audited)).collect::<Vec<_>>() {
         outcome.findings.extend(findings);
         blind_spots.add(spots);
     }
@@ -48,7 +47,10 @@ fn future_date(vault: &Vault<'_>, id: FileId) -> Option<Finding> {
     Some(Finding::new(&rule::FUTURE_DATE, at, vault.files.file(id).title(), message, help))
 }
 
-fn of_note<'a>(vault: &'a Vault<'_>, Page { id, role }: Page) -> Option<(Vec<Finding>, Vec<BlindSpot<'a>>)> {
+fn of_note<'a>(
+    vault: &'a Vault<'_>,
+    AuditedNote { id, role }: AuditedNote,
+) -> Option<(Vec<Finding>, Vec<BlindSpot<'a>>)> {
     let note = vault.files.note(id).filter(|note| !note.is_retired)?;
     let day = note.dating.day();
     // An undated hub's list only says which files are the feature's.
@@ -56,24 +58,51 @@ fn of_note<'a>(vault: &'a Vault<'_>, Page { id, role }: Page) -> Option<(Vec<Fin
         return None;
     }
     let mut spots = Vec::from_iter(day.is_none().then_some(BlindSpot::NoDate));
-    let fates: Vec<_> = note.listed.iter().map(|entry| (entry, fate::of(vault, id, entry, day, &mut spots))).collect();
-    if fates.iter().all(|(_, fate)| matches!(fate, Fate::Unparsed | Fate::Ambiguous | Fate::Ignored)) {
+    let statuses: Vec<_> =
+        note.listed.iter().map(|entry| (entry, status_of(vault, id, entry, day, &mut spots))).collect();
+    if statuses
+        .iter()
+        .all(|(_, status)| matches!(status, FileStatus::Unparsed | FileStatus::Ambiguous | FileStatus::Ignored))
+    {
         spots.push(BlindSpot::NoList);
     }
-    let mut findings = Vec::from_iter(day.and_then(|day| stale(vault, id, day, &fates)));
-    findings.extend(missing(vault, id, &fates));
-    findings.extend(fates.iter().filter_map(|(entry, fate)| match fate {
-        Fate::Present { moved_to: Some(path), .. } => Some(renamed(vault, id, entry, path)),
-        Fate::Unparsed => Some(unparsed(vault, id, entry, "is not a path, or not one in the checkout")),
-        Fate::Ambiguous => Some(unparsed(vault, id, entry, "fits several files")),
+    let mut findings = Vec::from_iter(day.and_then(|day| stale(vault, id, day, &statuses)));
+    findings.extend(missing(vault, id, &statuses));
+    findings.extend(statuses.iter().filter_map(|(entry, status)| match status {
+        FileStatus::Present { moved_to: Some(path), .. } => Some(renamed(vault, id, entry, path)),
+        FileStatus::Unparsed => Some(unparsed(vault, id, entry, "is not a path, or not one in the checkout")),
+        FileStatus::Ambiguous => Some(unparsed(vault, id, entry, "fits several files")),
         _ => None,
     }));
     Some((findings, spots))
 }
 
-fn stale(vault: &Vault<'_>, id: FileId, day: Date, fates: &[(&Entry, Fate<'_>)]) -> Option<Finding> {
-    let aged = fates.iter().filter_map(|(entry, fate)| match fate {
-        Fate::Present { busiest, commits, .. } if *commits >= vault.limits.stale_commits => {
+/// Whatever keeps the answer from being complete is added to `spots`.
+fn status_of<'a>(
+    vault: &'a Vault<'_>,
+    id: FileId,
+    listed: &'a ListedFile,
+    day: Option<Date>,
+    spots: &mut Vec<BlindSpot<'a>>,
+) -> FileStatus<'a> {
+    let repo = vault.files.file(id).repo_of(listed, &vault.files.listing().top);
+    let Some(Checkout { folder, history: Ok(history), .. }) = repo.and_then(|repo| vault.checkouts.get(repo)) else {
+        spots.extend((listed.firmness != Firmness::Aside).then_some(BlindSpot::NoCheckout(repo)));
+        return FileStatus::Unjudged;
+    };
+    if history.cut_off.zip(day).is_some_and(|(cut_off, day)| day < cut_off.day) {
+        spots.push(BlindSpot::CutOff);
+    }
+    let status = FileStatus::of(listed, day, folder, history, vault.files.tree);
+    if matches!(status, FileStatus::DeletedOrMoved) {
+        spots.push(BlindSpot::NoContents);
+    }
+    status
+}
+
+fn stale(vault: &Vault<'_>, id: FileId, day: Date, statuses: &[(&ListedFile, FileStatus<'_>)]) -> Option<Finding> {
+    let aged = statuses.iter().filter_map(|(entry, status)| match status {
+        FileStatus::Present { busiest, commits, .. } if *commits >= vault.limits.stale_commits => {
             Some((*commits, *busiest, entry))
         }
         _ => None,
@@ -98,27 +127,27 @@ fn stale(vault: &Vault<'_>, id: FileId, day: Date, fates: &[(&Entry, Fate<'_>)])
     }))
 }
 
-fn missing(vault: &Vault<'_>, id: FileId, fates: &[(&Entry, Fate<'_>)]) -> Option<Finding> {
-    let gone = fates.iter().filter_map(|(entry, fate)| match fate {
-        Fate::Deleted(Some(day)) => Some((entry, format!("deleted on {day}"))),
-        Fate::Deleted(None) => Some((entry, "deleted".into())),
-        Fate::NeverKnown => Some((entry, "not in git's history".into())),
+fn missing(vault: &Vault<'_>, id: FileId, statuses: &[(&ListedFile, FileStatus<'_>)]) -> Option<Finding> {
+    let gone = statuses.iter().filter_map(|(entry, status)| match status {
+        FileStatus::Deleted(Some(commit)) => Some((entry, format!("deleted on {}", commit.day))),
+        FileStatus::Deleted(None) => Some((entry, "deleted".into())),
+        FileStatus::NeverKnown => Some((entry, "not in git's history".into())),
         _ => None,
     });
     let gone: Vec<_> = gone.collect();
     let ((first, _), others) = gone.split_first()?;
-    let files = words::list(gone.iter().map(|(entry, fate)| format!("`{}` ({fate})", entry.path)), NAMED);
-    let help = if fates.iter().all(|(_, fate)| matches!(fate, Fate::Deleted(_))) {
+    let files = words::list(gone.iter().map(|(entry, status)| format!("`{}` ({status})", entry.path)), NAMED);
+    let help = if statuses.iter().all(|(_, status)| matches!(status, FileStatus::Deleted(_))) {
         "All of its files are gone. Set `obsolete: true`, or list the files that took their place."
     } else {
         "Correct each path, or take it off the list."
     };
     let (at, message) = (vault.files.at(id, &first.span), format!("{} lists {files}", title(vault, id)));
     let finding = Finding::new(&rule::MISSING_FILE, at, vault.files.file(id).title(), message, help);
-    Some(others.iter().fold(finding, |it, (entry, fate)| it.with_related(vault.files.at(id, &entry.span), fate)))
+    Some(others.iter().fold(finding, |it, (entry, status)| it.with_related(vault.files.at(id, &entry.span), status)))
 }
 
-fn renamed(vault: &Vault<'_>, id: FileId, entry: &Entry, path: &str) -> Finding {
+fn renamed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, path: &str) -> Finding {
     let message = format!("`{}` has been renamed to `{path}`", entry.path);
     let source = vault.files.source(id).filter(|_| !path.contains(|c: char| c.is_whitespace() || c == '`'));
     let fix = source.map(|it| Fix::edit(format!("List {path}"), it, [(entry.span.clone(), path.to_owned())]));
@@ -126,7 +155,7 @@ fn renamed(vault: &Vault<'_>, id: FileId, entry: &Entry, path: &str) -> Finding 
         .with_fix(fix)
 }
 
-fn unparsed(vault: &Vault<'_>, id: FileId, entry: &Entry, fault: &str) -> Finding {
+fn unparsed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, fault: &str) -> Finding {
     let message = format!("`{}` {fault}, so it was not checked", words::excerpt(&entry.path, 80));
     let help = "Give each file's path from the repository's root, in backticks.";
     Finding::new(&rule::UNPARSED_FILE_ENTRY, vault.files.at(id, &entry.span), &*entry.path, message, help)

@@ -1,0 +1,63 @@
+//! The one answer to "which findings are new?". The baseline, the trial of a fix and a snapshot all ask it.
+
+use std::borrow::Borrow;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::Finding;
+
+/// Findings that were seen before, by fingerprint unless another key is given.
+///
+/// Identical faults share a key, so each record accounts for one finding. If there are more findings than records,
+/// the later ones are the new ones.
+#[derive(Debug)]
+pub(crate) struct Known<Key = String>(FxHashMap<Key, usize>);
+
+impl<Key: Hash + Eq> Known<Key> {
+    pub fn add(&mut self, key: Key, count: usize) {
+        let known = self.0.entry(key).or_default();
+        *known = known.saturating_add(count);
+    }
+
+    /// Uses up one record of the key, if one is left.
+    pub fn take<Query: Hash + Eq + ?Sized>(&mut self, key: &Query) -> bool
+    where
+        Key: Borrow<Query>,
+    {
+        match self.0.get_mut(key) {
+            Some(left @ 1..) => {
+                *left -= 1;
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Known {
+    pub fn of(findings: &[Finding]) -> Self {
+        findings.iter().map(|finding| finding.fingerprint.clone()).collect()
+    }
+
+    /// Whether a finding is new. If it is not, it uses up its record.
+    pub fn is_new(&mut self, finding: &Finding) -> bool {
+        !self.take(&finding.fingerprint)
+    }
+}
+
+impl<Key> Default for Known<Key> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<Key: Hash + Eq> FromIterator<Key> for Known<Key> {
+    fn from_iter<Keys: IntoIterator<Item = Key>>(keys: Keys) -> Self {
+        let mut known = Self::default();
+        for key in keys {
+            known.add(key, 1);
+        }
+        known
+    }
+}
