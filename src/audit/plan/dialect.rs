@@ -118,7 +118,7 @@ impl Signs {
     fn likeness(&self) -> Likeness {
         let anywhere = |holds| {
             let spec = CLASSIC.sections.iter().find(|spec| spec.holds == Some(holds));
-            spec.is_some_and(|spec| self.headings.iter().any(|(_, name)| spec.rank(&name, false).is_some()))
+            spec.is_some_and(|spec| self.headings.iter().any(|(_, name)| spec.rank(name, false).is_some()))
         };
         if self.is_typed {
             return Likeness::Certain;
@@ -162,7 +162,7 @@ impl Signs {
     }
 
     fn has_section(&self, spec: &SectionSpec) -> bool {
-        self.headings.iter().any(|(level, name)| *level == 2 && spec.rank(&name, false).is_some())
+        self.headings.iter().any(|(level, name)| *level == 2 && spec.rank(name, false).is_some())
     }
 
     fn has(&self, wanted: &str) -> bool {

@@ -92,7 +92,7 @@ impl<'d> Outline<'d> {
         let spare: Vec<&Heading> = headings.iter().filter(|it| it.level == 2).filter(is_spare).take(200).collect();
         for section in self.sections.iter_mut().filter(|section| section.heading.is_none()) {
             let spec = section.spec;
-            section.lookalike = lookalikes.iter().find(|(_, name)| spec.rank(&name, strict).is_some()).map(|it| it.0);
+            section.lookalike = lookalikes.iter().find(|(_, name)| spec.rank(name, strict).is_some()).map(|it| it.0);
             let name = Name::of(&spec.name);
             let misspelled = words::nearest(name.text(), spare.iter().map(|it| it.name.text()));
             let is_near = |it: &&&Heading| {
