@@ -214,6 +214,13 @@ impl Request {
         self
     }
 
+    /// Whether a plan outside any repository may be an orchestrator's scratch file. Only the plan inside such a file is
+    /// audited, and its paths start at the working directory's repository unless there is a [`Request::root`].
+    pub fn accept_scratch_file(mut self, accept: bool) -> Self {
+        self.options.plan.accepts_scratch_file = accept;
+        self
+    }
+
     /// Sends doubtful and firm judgments to a model for a second opinion. Nothing else uses the network.
     pub fn second_opinion(mut self, endpoint: Endpoint) -> Self {
         self.options.plan.second_opinion = Some(endpoint);

@@ -4,6 +4,7 @@ pub(crate) mod catalogue;
 mod coverage;
 mod dialect;
 mod find;
+mod handover;
 mod judging;
 mod model;
 mod overview;
@@ -47,7 +48,7 @@ pub(super) static DESCRIPTION: Description = Description {
     find_elsewhere: None,
     project_folder: markers::folder_around,
     includes: |plan, file| plan == file,
-    run,
+    run: handover::run,
     citations: Some(Citations { kind: "plan", find: citing }),
 };
 

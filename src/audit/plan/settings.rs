@@ -14,6 +14,8 @@ use crate::config_value::{Pattern, any_matches};
 pub(crate) struct Options {
     /// Where the paths in plans start, in place of each plan's repository.
     pub root: Option<PathBuf>,
+    /// A file outside any repository may be an orchestrator's scratch file, with other text around the plan.
+    pub accepts_scratch_file: bool,
     pub second_opinion: Option<Endpoint>,
 }
 

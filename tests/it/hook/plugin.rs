@@ -90,6 +90,7 @@ fn every_command_and_rule_that_a_skill_names_works() {
         for command in commands {
             let arguments = command.split_whitespace().map(|word| match word {
                 "FILE" => PLAN,
+                "RESULT" => "lenses/result.md",
                 "FOLDER" => ".planning",
                 "VAULT" => VAULT,
                 "RULE" => "roadmap/cursor-total",

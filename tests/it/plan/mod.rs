@@ -6,6 +6,7 @@ mod cycles;
 mod epic;
 mod forks;
 mod frontmatter;
+mod handover;
 mod lens;
 mod phases;
 mod properties;

@@ -109,6 +109,9 @@ pub struct LensFlags {
     /// Print one lens result for an orchestrator, honouring neither a baseline nor suppressions
     #[arg(long)]
     pub dispatch: bool,
+    /// Also write the result to this file, and make its folders
+    #[arg(long, value_name = "FILE", requires = "dispatch", conflicts_with = "format")]
+    pub result: Option<PathBuf>,
     /// The result's `worker` [default: docvitals]
     #[arg(long, value_name = "ID")]
     pub worker: Option<String>,
