@@ -15,6 +15,8 @@ pub(crate) enum FileStatus<'a> {
         busiest: &'a str,
         commits: usize,
         moved_to: Option<&'a str>,
+        /// False if the move changed both the file's name and much of its content.
+        is_move_certain: bool,
     },
     /// With the commit that deleted it. A file that a merge dropped has none.
     Deleted(Option<&'a CommitInfo>),
@@ -58,6 +60,7 @@ impl<'a> FileStatus<'a> {
                 busiest: file.path,
                 commits: commits(file),
                 moved_to: has_moved.then_some(file.path),
+                is_move_certain: listed_as.is_some_and(|path| file.surely_moved_from(path)),
             };
         }
         if history.lacks_contents && files.iter().any(FileHistory::may_have_moved) {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::History;
+use super::past::COSMETIC_COMMITS;
 use crate::git::{Git, GitError};
 use crate::memo::Memo;
 use crate::tree::Tree;
@@ -38,7 +39,7 @@ impl Histories {
 
     /// Takes note that a file or folder has changed on disk.
     pub fn forget(&self, path: &Path) {
-        if path.iter().any(|name| name == ".git") {
+        if path.iter().any(|name| name == ".git" || name == COSMETIC_COMMITS) {
             self.histories.lock().clear();
             self.origin_names.lock().clear();
         }

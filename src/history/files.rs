@@ -19,6 +19,8 @@ pub(crate) struct Files {
 #[derive(Debug)]
 struct Life {
     last_path: String,
+    /// The earlier paths from which only certain renames lead to the last one.
+    certain_paths: Vec<String>,
     /// Each commit that changed it, and its content before that commit.
     edits: Vec<(Arc<CommitInfo>, Blob)>,
     /// The commit that deleted it, and whether that commit added a file too.
@@ -42,13 +44,20 @@ pub(crate) struct FileHistory<'h> {
 }
 
 impl Files {
-    pub(super) fn record(&mut self, commit: &Commit) {
+    /// A cosmetic commit still adds, moves and deletes files, but it is not counted as an edit.
+    pub(super) fn record(&mut self, commit: &Commit, is_cosmetic: bool) {
         let adds_a_file = commit.changes.iter().any(|change| change.status == Status::Added);
         for change in &commit.changes {
             let index = match &change.status {
                 Status::Renamed { from } => {
                     let index = self.holder(from).unwrap_or_else(|| self.begin(from, Date::MIN));
-                    self.lives[index].last_path.clone_from(&change.path);
+                    let life = &mut self.lives[index];
+                    life.last_path.clone_from(&change.path);
+                    if change.is_certain_rename() {
+                        life.certain_paths.push(from.clone());
+                    } else {
+                        life.certain_paths.clear();
+                    }
                     self.paths.entry(change.path.clone()).or_default().lives.push((commit.info.day, index));
                     index
                 }
@@ -61,7 +70,7 @@ impl Files {
             };
             let life = &mut self.lives[index];
             life.deleted = (change.status == Status::Deleted).then(|| (Arc::clone(&commit.info), adds_a_file));
-            if !change.is_pure_rename() {
+            if !change.is_pure_rename() && !is_cosmetic {
                 life.edits.push((Arc::clone(&commit.info), change.before));
             }
         }
@@ -116,7 +125,12 @@ impl Files {
 
     fn begin(&mut self, path: &str, day: Date) -> usize {
         let index = self.lives.len();
-        self.lives.push(Life { last_path: path.to_owned(), edits: Vec::new(), deleted: None });
+        self.lives.push(Life {
+            last_path: path.to_owned(),
+            certain_paths: Vec::new(),
+            edits: Vec::new(),
+            deleted: None,
+        });
         self.paths.entry(path.to_owned()).or_default().lives.push((day, index));
         index
     }
@@ -131,6 +145,11 @@ impl<'h> FileHistory<'h> {
     pub fn commits_after(&self, day: Date) -> usize {
         let later = &self.life.edits[self.life.edits.partition_point(|(commit, _)| commit.day <= day)..];
         if later.first().is_some_and(|(_, before)| Some(*before) == self.at_head) { 0 } else { later.len() }
+    }
+
+    /// Whether it is beyond doubt the file that was once at `path`. A fix needs that; a message does not.
+    pub fn surely_moved_from(&self, path: &str) -> bool {
+        self.life.certain_paths.iter().any(|earlier| earlier == path)
     }
 
     /// `None` if it exists, or if a merge dropped it.

@@ -1,6 +1,7 @@
 //! Reads the output of `git log` a commit at a time, while git is still writing it.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use crate::git::{Git, GitError};
 /// Everything that a repository's config could set otherwise is spelled out.
 const OPTIONS: [&str; 8] =
     ["-z", "--raw", "--root", "--relative", "--no-abbrev", "-l1000", "--date=short", "--format=%x01%H %ct %ad %s"];
+
+pub(super) const SUBMODULE_MODE: &str = "160000";
 
 #[derive(Debug)]
 pub(crate) struct Commit {
@@ -33,8 +36,12 @@ pub(crate) struct Change {
     pub path: String,
     pub status: Status,
     pub size: Size,
+    /// Git names a submodule as it does a file, but its hashes are those of commits.
+    pub(super) is_submodule: bool,
     pub(super) before: Blob,
-    after: Blob,
+    pub(super) after: Blob,
+    /// For a rename, how much of the content stayed, in percent.
+    pub(super) similarity: u8,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -57,6 +64,13 @@ pub(crate) enum Size {
 pub(super) type Blob = u64;
 
 impl Change {
+    /// Whether it is a rename that keeps the file's stem or most of its content. Git is content with half, which two
+    /// strangers can share through a licence header.
+    pub(super) fn is_certain_rename(&self) -> bool {
+        let Status::Renamed { from } = &self.status else { return false };
+        self.similarity >= 75 || Path::new(from).file_stem() == Path::new(&self.path).file_stem()
+    }
+
     pub fn is_pure_rename(&self) -> bool {
         matches!(self.status, Status::Renamed { .. }) && self.before == self.after
     }
@@ -120,16 +134,19 @@ fn commit(header: &str) -> Commit {
 }
 
 fn change(modes_and_hashes: &str, mut next_path: impl FnMut() -> io::Result<String>) -> io::Result<Change> {
+    let is_submodule = modes_and_hashes.split(' ').take(2).any(|mode| mode == SUBMODULE_MODE);
     let mut parts = modes_and_hashes.split(' ').skip(2);
     let mut part = || parts.next().unwrap_or_default();
     let (before, after) = (blob(part()), blob(part()));
-    let status = match part().chars().next() {
+    let letter_and_score = part();
+    let similarity = letter_and_score.get(1..).and_then(|score| score.parse().ok()).unwrap_or(0);
+    let status = match letter_and_score.chars().next() {
         Some('A') => Status::Added,
         Some('D') => Status::Deleted,
         Some('R') => Status::Renamed { from: next_path()? },
         _ => Status::Modified,
     };
-    Ok(Change { path: next_path()?, status, size: Size::Unknown, before, after })
+    Ok(Change { path: next_path()?, status, size: Size::Unknown, is_submodule, before, after, similarity })
 }
 
 fn size(field: &str) -> Option<(Size, &str)> {

@@ -5,7 +5,9 @@ pub(crate) mod changes;
 mod files;
 mod last_commit;
 mod log;
+mod mass_renames;
 mod past;
+mod renames;
 
 pub(crate) use cache::{Histories, LoadedHistory};
 pub(crate) use files::FileHistory;

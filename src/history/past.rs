@@ -4,11 +4,16 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use jiff::civil::Date;
+use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::log::{self, Commit, CommitInfo};
+use super::{mass_renames, renames};
 use crate::git::{Git, GitError};
 use crate::tree::{Tree, checkout};
+
+/// Lists the commits that only reformat, so that `git blame` passes over them.
+pub(super) const COSMETIC_COMMITS: &str = ".git-blame-ignore-revs";
 
 /// All ancestors of a revision but the merges. Paths start at the folder that it was loaded for.
 #[derive(Debug)]
@@ -18,6 +23,8 @@ pub(crate) struct History {
     pub cut_off: Option<CutOff>,
     /// A partial clone lacks old contents, so a file that was moved and edited at once looks deleted.
     pub lacks_contents: bool,
+    /// The paths of the submodules, whose files have a history of their own.
+    pub submodules: Vec<String>,
     git: Git,
     /// Oldest first.
     commits: Vec<Arc<CommitInfo>>,
@@ -38,27 +45,43 @@ impl History {
         let git = Git::new(folder);
         let shallow = checkout::shallow_commits(root);
         let head = tree.head(folder);
-        let read = |lacks_contents| Self::read(git.clone(), head, &shallow, lacks_contents);
+        let cosmetic = cosmetic_commits(root, tree);
+        let read = |lacks_contents| Self::read(git.clone(), head, &shallow, &cosmetic, lacks_contents);
         let mut history = read(false).or_else(|error| read(true).map_err(|_| error)).map_err(explain_unborn)?;
         let listing = Git::output(&mut git.command(&["ls-tree", "-r", "-z", head]))?;
         let entries = listing.split('\0').filter_map(|entry| entry.split_once('\t'));
+        let submodules = entries.clone().filter(|(about, _)| about.starts_with(log::SUBMODULE_MODE));
+        history.submodules = submodules.map(|(_, path)| path.to_owned()).collect();
         history.files.finish(entries.map(|(about, path)| (path, log::blob(about.rsplit(' ').next().unwrap_or("")))));
         Ok(history)
     }
 
     /// Dates are filtered here and not by `--since`, which stops at the first backdated commit.
-    fn read(git: Git, head: &str, shallow: &[String], lacks_contents: bool) -> Result<Self, GitError> {
+    fn read(
+        git: Git,
+        head: &str,
+        shallow: &[String],
+        cosmetic: &FxHashSet<String>,
+        lacks_contents: bool,
+    ) -> Result<Self, GitError> {
         let (mut files, mut commits, mut cut_off) = (Files::default(), Vec::new(), None);
         let renames = if lacks_contents { "-M100%" } else { "-M" };
-        log::stream(&git, &["--no-merges", "--topo-order", "--reverse", renames, head, "--"], "", |commit| {
+        let mut searched = Ok(());
+        log::stream(&git, &["--no-merges", "--topo-order", "--reverse", renames, head, "--"], "", |mut commit| {
             if shallow.contains(&commit.info.hash) {
                 cut_off = cut_off.max(Some(CutOff { time: commit.info.time, day: commit.info.day }));
             } else {
-                files.record(&commit);
+                if !lacks_contents && searched.is_ok() {
+                    searched = mass_renames::find(&git, &commit.info.hash, &mut commit.changes);
+                }
+                renames::correct(&mut commit.changes);
+                let is_cosmetic = cosmetic.contains(&commit.info.hash);
+                files.record(&commit, is_cosmetic);
                 commits.push(commit.info);
             }
         })?;
-        Ok(Self { files, cut_off, lacks_contents, git, commits, recent: Mutex::default() })
+        searched?;
+        Ok(Self { files, cut_off, lacks_contents, submodules: Vec::new(), git, commits, recent: Mutex::default() })
     }
 
     /// The commits made at or after `time`, oldest first, with the size of each change unless the clone lacks it.
@@ -81,6 +104,11 @@ impl History {
         *last = Some((hashes, Arc::clone(&commits)));
         Ok(commits)
     }
+}
+
+fn cosmetic_commits(root: &Path, tree: &Tree) -> FxHashSet<String> {
+    let Ok(source) = tree.read(&root.join(COSMETIC_COMMITS)) else { return FxHashSet::default() };
+    source.text().lines().filter_map(|line| line.split('#').next()).map(|hash| hash.trim().to_lowercase()).collect()
 }
 
 fn explain_unborn(error: GitError) -> GitError {

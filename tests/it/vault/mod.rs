@@ -11,6 +11,7 @@ mod links;
 mod listed_files;
 mod memory;
 mod properties;
+mod renames;
 mod report;
 mod session;
 mod staleness;

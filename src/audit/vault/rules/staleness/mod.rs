@@ -69,7 +69,9 @@ fn of_note<'a>(
     let mut findings = Vec::from_iter(day.and_then(|day| stale(vault, id, day, &statuses)));
     findings.extend(missing(vault, id, &statuses));
     findings.extend(statuses.iter().filter_map(|(entry, status)| match status {
-        FileStatus::Present { moved_to: Some(path), .. } => Some(renamed(vault, id, entry, path)),
+        FileStatus::Present { moved_to: Some(path), is_move_certain, .. } => {
+            Some(renamed(vault, id, entry, path, *is_move_certain))
+        }
         FileStatus::Unparsed => Some(unparsed(vault, id, entry, "is not a path, or not one in the checkout")),
         FileStatus::Ambiguous => Some(unparsed(vault, id, entry, "fits several files")),
         _ => None,
@@ -147,9 +149,10 @@ fn missing(vault: &Vault<'_>, id: FileId, statuses: &[(&ListedFile, FileStatus<'
     Some(others.iter().fold(finding, |it, (entry, status)| it.with_related(vault.files.at(id, &entry.span), status)))
 }
 
-fn renamed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, path: &str) -> Finding {
+fn renamed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, path: &str, is_certain: bool) -> Finding {
     let message = format!("`{}` has been renamed to `{path}`", entry.path);
-    let source = vault.files.source(id).filter(|_| !path.contains(|c: char| c.is_whitespace() || c == '`'));
+    let source =
+        vault.files.source(id).filter(|_| is_certain && !path.contains(|c: char| c.is_whitespace() || c == '`'));
     let fix = source.map(|it| Fix::edit(format!("List {path}"), it, [(entry.span.clone(), path.to_owned())]));
     Finding::new(&rule::RENAMED_FILE, vault.files.at(id, &entry.span), &*entry.path, message, "List the new path.")
         .with_fix(fix)
