@@ -102,6 +102,7 @@ impl Run {
         let policy = self.policy(found.audit, &found.path)?;
         self.check_dialect(&policy)?;
         let audited = self.with_context(found, &policy, |context| (found.audit.description().run)(found, context));
+        let audited = audited.map(|audited| audited.unless_conflicted(found));
         let baseline = if self.request.baseline { self.baselines.of(found.audit, &found.path)? } else { None };
         let mut target = policy.apply(audited, baseline);
         target.notices.extend(found.notice.clone());

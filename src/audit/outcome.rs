@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Overview;
-use crate::tree::Source;
+use super::{Found, Overview, Shape};
+use crate::tree::{Source, conflict};
 use crate::{Finding, Location};
 
 /// An audit's result, before the policy has selected, suppressed or ordered anything.
@@ -45,6 +45,18 @@ impl Audited {
             owns_documents: false,
             timestamp_file: None,
         }
+    }
+
+    /// If the target is one file and holds an unresolved merge, that is its only finding and no check counts as run.
+    pub fn unless_conflicted(mut self, found: &Found) -> Self {
+        let description = found.audit.description();
+        let Some(source) = self.sources.first().filter(|_| description.shape == Shape::File) else { return self };
+        if let Some(marker) = conflict::first_marker(source) {
+            self.findings = vec![Finding::unreadable(Location::of(source, marker), conflict::cause(source, marker))];
+            let not_run = |check| Gap::new(check, Extent::Whole, "the file holds an unresolved merge conflict");
+            self.gaps = description.checks.iter().copied().map(not_run).collect();
+        }
+        self
     }
 }
 

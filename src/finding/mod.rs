@@ -13,6 +13,10 @@ pub(crate) use rule::rules;
 pub use severity::Severity;
 
 use crate::tree::paths;
+use crate::words;
+
+/// In characters.
+const LONGEST_FAULT: usize = 1000;
 
 /// One fault in one place.
 #[derive(Debug, Clone)]
@@ -27,6 +31,8 @@ pub struct Finding {
     pub(crate) fix: Option<Box<Fix>>,
     /// The parts of the target that it is about, for a picture to mark.
     pub(crate) parts: Vec<Part>,
+    /// What tells its faults apart where the subject does not. See `with_faults`.
+    pub(crate) faults: Vec<String>,
     /// Set by the policy, which knows the target's root.
     pub(crate) fingerprint: String,
 }
@@ -57,6 +63,7 @@ impl Finding {
             related: Vec::new(),
             fix: None,
             parts: Vec::new(),
+            faults: Vec::new(),
             fingerprint: String::new(),
         }
     }
@@ -82,6 +89,28 @@ impl Finding {
     pub(crate) fn about(mut self, part: Part) -> Self {
         self.parts.push(part);
         self
+    }
+
+    /// Names the faults behind a finding whose subject is not enough: the rule can find different things wrong with
+    /// one subject, or it gathers several faults in one finding. A finding is new if any of its faults is new.
+    ///
+    /// Baselines store these names, so they are as permanent as the subject, and hold no line number or count.
+    /// If one finding of a rule has them, all its findings with that subject must.
+    pub(crate) fn with_faults<Name: Into<String>>(mut self, names: impl IntoIterator<Item = Name>) -> Self {
+        self.faults.extend(names.into_iter().map(Into::into));
+        self.faults.sort_unstable();
+        self.faults.dedup();
+        self
+    }
+
+    /// `with_faults` for a finding that has one.
+    pub(crate) fn with_fault(self, name: impl Into<String>) -> Self {
+        self.with_faults([name])
+    }
+
+    /// For a subject that is an excerpt of `text`: if it was cut short, the rest tells it from others that start alike.
+    pub(crate) fn with_whole_subject(self, text: &str) -> Self {
+        if self.subject.ends_with('…') { self.with_fault(words::excerpt(text, LONGEST_FAULT)) } else { self }
     }
 
     pub(crate) fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {

@@ -1,11 +1,16 @@
 //! Records today's findings.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use super::atomic;
-use crate::ErrorKind;
+use super::lock::Lock;
+use crate::policy::{Baseline, Policy};
+use crate::request::Subject;
 use crate::run::Run;
-use crate::{Error, Report, Request, words};
+use crate::tree::{MAX_FILE_BYTES, disk};
+use crate::{Error, ErrorKind, Report, Request, Target, words};
 
 /// Records the request's findings in `docvitals-baseline.json`, so that later runs report only new ones.
 /// Entries of targets and rules that this request does not cover are kept.
@@ -16,25 +21,17 @@ use crate::{Error, Report, Request, words};
 /// As [`check`](crate::check), or the file cannot be written.
 pub fn record_baseline(request: &Request) -> Result<Report, Error> {
     let run = Run::new(&request.clone().baseline(false))?;
-    let (discovery, mut targets) = run.audit_all()?;
-    let mut baselines = BTreeMap::new();
-    for target in targets.iter_mut().filter(|target| target.error.is_none()) {
+    let (discovery, targets) = run.audit_all()?;
+    let mut baselines = BTreeMap::<_, Vec<_>>::new();
+    for target in targets.iter().filter(|target| target.error.is_none()) {
         let home = run.baselines.home_of(target.audit, &target.path)?;
-        let (baseline, recorded) = baselines.entry(home.path.clone()).or_insert((home, 0));
-        baseline.record(&run.policy(target.audit, &target.path)?, target);
-        *recorded += target.findings.len();
+        baselines.entry(home).or_default().push((run.policy(target.audit, &target.path)?, target));
     }
     let mut notices = Vec::new();
-    for (path, (baseline, recorded)) in &baselines {
-        let shown = run.tree.display(path);
-        atomic::replace(path, baseline.render(&run.tree).as_bytes()).map_err(|error| {
-            Error::new(
-                ErrorKind::Write,
-                format!("{shown} was not written: {error}"),
-                "Make it writable, and run again.",
-            )
-        })?;
-        notices.push(format!("{} recorded in {shown}", words::count(*recorded, "finding")));
+    for (path, targets) in &baselines {
+        write(path, targets, &run)?;
+        let recorded = targets.iter().map(|(_, target)| target.findings.len()).sum();
+        notices.push(format!("{} recorded in {}", words::count(recorded, "finding"), run.tree.display(path)));
     }
     let mut report = if baselines.is_empty() {
         run.conclude(&discovery, targets)
@@ -43,4 +40,31 @@ pub fn record_baseline(request: &Request) -> Result<Report, Error> {
     };
     report.notices.extend(notices);
     Ok(report)
+}
+
+fn write(path: &Path, targets: &[(Policy<'_>, &Target)], run: &Run) -> Result<(), Error> {
+    let refuse = |cause: &dyn Display, hint: &str| {
+        Error::new(ErrorKind::Write, format!("{} was not written: {cause}", run.tree.display(path)), hint)
+    };
+    let unwritable = |error| refuse(&error, "Make it writable, and run again.");
+    let real = disk::real(path);
+    if real.is_symlink() {
+        return Err(refuse(&"it is a symbolic link that leads nowhere", "Restore what it leads to, or delete it."));
+    }
+    let _lock = Lock::beside(&real).map_err(unwritable)?;
+    // It is read again under the lock, because another run may have recorded its part since this one began.
+    let text = Baseline::read(path, &run.tree)?.updated(targets, &searched(run));
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(refuse(&"it would be too large to read again", "Turn off the rule with the most findings."));
+    }
+    atomic::replace(&real, text.as_bytes()).map_err(unwritable)
+}
+
+/// Where the run would have found every target.
+fn searched(run: &Run) -> Vec<PathBuf> {
+    match &run.request.subject {
+        Subject::Paths(paths) if paths.is_empty() => vec![run.tree.cwd.clone()],
+        Subject::Paths(paths) => paths.iter().map(|path| run.tree.locate_folder(path)).collect(),
+        _ => Vec::new(),
+    }
 }

@@ -165,7 +165,7 @@ fn fault_of(fixed: &Finding, before: &Target, after: &Target) -> Option<String> 
         return Some(format!("the result cannot be checked: {error}"));
     }
     let mut known = Known::of(&before.findings);
-    known.take(fixed.fingerprint());
+    known.take_faults(&fixed.fingerprint, &fixed.faults);
     let surplus = after.findings.iter().find(|finding| known.is_new(finding))?;
     let is_same = surplus.fingerprint == fixed.fingerprint;
     Some(if is_same { "its finding would remain".into() } else { format!("it would cause {}", surplus.rule.id()) })

@@ -3,6 +3,7 @@
 mod atomic;
 mod baseline;
 mod fixer;
+mod lock;
 mod splice;
 mod timestamp;
 

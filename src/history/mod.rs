@@ -6,6 +6,7 @@ mod files;
 mod last_commit;
 mod log;
 mod mass_renames;
+mod moves;
 mod past;
 mod renames;
 
@@ -13,4 +14,5 @@ pub(crate) use cache::{Histories, LoadedHistory};
 pub(crate) use files::FileHistory;
 pub(crate) use last_commit::last_commit;
 pub(crate) use log::{Change, Commit, CommitInfo, Size, Status};
+pub(crate) use moves::Moves;
 pub(crate) use past::History;

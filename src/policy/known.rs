@@ -37,13 +37,41 @@ impl<Key: Hash + Eq> Known<Key> {
 
 impl Known {
     pub fn of(findings: &[Finding]) -> Self {
-        findings.iter().map(|finding| finding.fingerprint.clone()).collect()
+        let mut known = Self::default();
+        for finding in findings {
+            known.add_faults(&finding.fingerprint, &finding.faults, 1);
+        }
+        known
     }
 
-    /// Whether a finding is new. If it is not, it uses up its record.
+    /// Whether a finding has a fault that is new. Its other faults use up their records.
     pub fn is_new(&mut self, finding: &Finding) -> bool {
-        !self.take(&finding.fingerprint)
+        !self.take_faults(&finding.fingerprint, &finding.faults)
     }
+
+    /// Records a finding by an identity, such as its fingerprint, and by the names of its faults.
+    /// A record with no names accounts for any finding of that identity.
+    pub fn add_faults(&mut self, identity: &str, faults: &[String], count: usize) {
+        if faults.is_empty() {
+            self.add(identity.to_owned(), count);
+        }
+        for fault in faults {
+            self.add(fault_key(identity, fault), count);
+        }
+    }
+
+    /// Uses up the records of a finding's faults, and says whether they account for all of them.
+    pub fn take_faults(&mut self, identity: &str, faults: &[String]) -> bool {
+        let mut are_all_known = !faults.is_empty();
+        for fault in faults {
+            are_all_known &= self.take(&fault_key(identity, fault));
+        }
+        are_all_known || self.take(identity)
+    }
+}
+
+fn fault_key(identity: &str, fault: &str) -> String {
+    format!("{identity}\0{fault}")
 }
 
 impl<Key> Default for Known<Key> {

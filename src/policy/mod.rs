@@ -125,14 +125,8 @@ impl Policy<'_> {
         self.audit.description().rules.iter().copied()
     }
 
-    /// Where the paths in fingerprints start.
     fn root(&self) -> &Path {
-        let description = self.audit.description();
-        let project = (description.project_folder)(self.path);
-        match description.shape {
-            Shape::Standalone => project,
-            Shape::File | Shape::Folder => checkout::repository(project).unwrap_or(project),
-        }
+        root_of(self.audit, self.path)
     }
 
     /// A path that is the same on every machine. Outside the root, as memory files are, only the name is.
@@ -158,6 +152,16 @@ impl Policy<'_> {
             owns_documents: false,
             timestamp_file: None,
         }
+    }
+}
+
+/// Where the paths in a target's fingerprints start.
+fn root_of(audit: Audit, target: &Path) -> &Path {
+    let description = audit.description();
+    let project = (description.project_folder)(target);
+    match description.shape {
+        Shape::Standalone => project,
+        Shape::File | Shape::Folder => checkout::repository(project).unwrap_or(project),
     }
 }
 

@@ -26,6 +26,7 @@ struct RecordedTarget {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct RecordedFinding {
     fingerprint: String,
+    faults: Vec<String>,
     rule: String,
     subject: String,
     path: PathBuf,
@@ -61,7 +62,7 @@ impl Snapshot {
                 Some(before) => before.retain_new(target, &mut new),
                 // A clone or a worktree of the project brings the project's findings with it.
                 None => {
-                    let mut known: Known = all_recorded().map(|recorded| recorded.fingerprint.clone()).collect();
+                    let mut known = known_from(all_recorded());
                     new.retain(|finding| known.is_new(finding));
                 }
             }
@@ -86,12 +87,21 @@ impl Snapshot {
     }
 }
 
+fn known_from<'a>(findings: impl IntoIterator<Item = &'a RecordedFinding>) -> Known {
+    let mut known = Known::default();
+    for finding in findings {
+        known.add_faults(&finding.fingerprint, &finding.faults, 1);
+    }
+    known
+}
+
 impl RecordedTarget {
     fn of(target: &Target, least: Severity) -> Self {
         let gaps = target.checks.iter().filter_map(|check| Some((check.name.to_owned(), check.reason.clone()?)));
         let findings =
             target.findings.iter().filter(|finding| finding.severity >= least).map(|finding| RecordedFinding {
                 fingerprint: finding.fingerprint.clone(),
+                faults: finding.faults.clone(),
                 rule: finding.rule.id().into(),
                 subject: finding.subject.clone(),
                 path: finding.location.path().into(),
@@ -101,13 +111,13 @@ impl RecordedTarget {
     }
 
     fn retain_new(&self, target: &Target, findings: &mut Vec<&Finding>) {
-        let mut known: Known = self.findings.iter().map(|recorded| recorded.fingerprint.clone()).collect();
+        let mut known = known_from(&self.findings);
         findings.retain(|finding| self.was_checked && known.is_new(finding));
         // One critical finding can stand for several faults. After a partial repair, the rest are reported singly.
-        for gone in self.findings.iter().filter(|recorded| recorded.is_critical && known.take(&recorded.fingerprint)) {
+        for gathered in self.findings.iter().filter(|recorded| recorded.is_critical && recorded.faults.len() > 1) {
             findings.retain(|finding| {
-                let is_same_fault = finding.rule.id() == gone.rule && finding.location.path() == gone.path;
-                !is_same_fault || finding.severity == Severity::Critical
+                let is_same_place = finding.rule.id() == gathered.rule && finding.location.path() == gathered.path;
+                !(is_same_place && gathered.faults.contains(&finding.subject))
             });
         }
         findings.retain(|finding| !self.was_out_of_sight(target, finding));

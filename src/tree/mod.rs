@@ -1,6 +1,7 @@
 //! The files as they are at one moment: on disk, under unsaved buffers, or at a git revision. It judges nothing.
 
 pub(crate) mod checkout;
+pub(crate) mod conflict;
 pub(crate) mod disk;
 mod ignores;
 mod index;
@@ -8,6 +9,7 @@ pub(crate) mod paths;
 mod read;
 mod revision;
 mod source;
+pub(crate) mod sparse;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -94,7 +96,17 @@ impl Tree {
         self.buffers.values()
     }
 
+    /// A file's text. One that holds an unresolved merge is refused, because half of it is about to be deleted.
     pub fn read(&self, path: &Path) -> Result<Arc<Source>, ReadError> {
+        let source = self.read_with_conflicts(path)?;
+        match conflict::first_marker(&source) {
+            Some(marker) => Err(ReadError::Unreadable(conflict::cause(&source, marker))),
+            None => Ok(source),
+        }
+    }
+
+    /// For a file that is itself a target: it has to be recognised before its conflict can be reported.
+    pub fn read_with_conflicts(&self, path: &Path) -> Result<Arc<Source>, ReadError> {
         if let Some(buffer) = self.buffers.get(path) {
             read::within_limit(buffer.text().len() as u64)?;
             return Ok(Arc::clone(buffer));

@@ -6,6 +6,7 @@ mod baseline;
 mod check;
 mod ci_formats;
 mod config;
+mod conflicts;
 mod explanations;
 mod fixing;
 mod fixtures;

@@ -49,7 +49,7 @@ fn sort(file: &Path, is_named: bool, search: &Search<'_>) -> Result<Sorted, Erro
     let is_declared = Declaration::of(file, &settings).is_plan;
     let enough = if is_named { Likeness::Possible } else { Likeness::Certain };
     let is_plan = |source: &Source| is_declared || dialect::likeness(source) >= enough;
-    Ok(match search.tree.read(file) {
+    Ok(match search.tree.read_with_conflicts(file) {
         Ok(source) if !is_plan(&source) => Sorted::Other,
         Ok(_) if is_excluded => Sorted::Excluded,
         Ok(source) if !is_named && read::is_finished(&source.document()) => Sorted::Finished,

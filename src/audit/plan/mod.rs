@@ -100,7 +100,7 @@ fn citing(found: &Found, files: &[PathBuf], context: &Context<'_>) -> Result<Vec
 }
 
 fn read_source(found: &Found, context: &Context<'_>) -> Result<Arc<Source>, Error> {
-    context.tree.read(&found.path).map_err(|cause| {
+    context.tree.read_with_conflicts(&found.path).map_err(|cause| {
         let message = format!("{} cannot be read: {cause}", context.tree.display(&found.path));
         Error::new(ErrorKind::Target, message, "Give the path of a plan in Markdown.")
     })

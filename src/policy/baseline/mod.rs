@@ -1,19 +1,22 @@
 //! Findings that a team has accepted for now, so that only new ones are reported.
 
+mod entry;
 mod file;
+mod moves;
+mod record;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use file::BaselineEntry;
+use entry::{BaselineEntry, composed, on_disk};
 
-use super::{Known, Policy, fingerprint};
-use crate::ErrorKind;
+use super::{Known, Policy};
 use crate::audit::{Audit, Shape};
 use crate::memo::Memo;
-use crate::tree::{ReadError, Tree, checkout, paths};
-use crate::{Check, Error, Finding, Rule, Target, words};
+use crate::tree::sparse::LeftOut;
+use crate::tree::{self, ReadError, Tree, checkout, paths};
+use crate::{Check, Error, ErrorKind, Finding, Rule, words};
 
 const FILE_NAME: &str = "docvitals-baseline.json";
 /// Stands for a vault outside the project, whose path differs from one machine to the next.
@@ -26,15 +29,25 @@ pub(crate) struct Baselines {
     by_path: Memo<PathBuf, Result<Arc<Baseline>, Error>>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Baseline {
-    pub path: PathBuf,
+    path: PathBuf,
+    /// The files as they are now, even in a run at a revision.
+    tree: Tree,
     by_target: BTreeMap<String, Vec<BaselineEntry>>,
+    /// The results of `after_moves`, by its argument.
+    moved: Memo<Option<PathBuf>, Arc<Baseline>>,
 }
 
 pub(super) struct Hidden {
     pub count: usize,
     pub notice: Option<String>,
+}
+
+struct Comparison<'a> {
+    /// One for each of today's findings.
+    is_new: Vec<bool>,
+    unused: Vec<&'a BaselineEntry>,
 }
 
 impl Baselines {
@@ -50,28 +63,34 @@ impl Baselines {
         self.by_path.get_or_compute(&path, || Baseline::read(&path, &self.tree).map(Arc::new)).map(Some)
     }
 
-    /// The baseline to record a target in: the one that it has, or else a new one at its project's root.
-    pub fn home_of(&self, audit: Audit, target: &Path) -> Result<Baseline, Error> {
+    /// The file to record a target in: the baseline that it has, or else a new one at its project's root.
+    pub fn home_of(&self, audit: Audit, target: &Path) -> Result<PathBuf, Error> {
         if let Some(existing) = self.of(audit, target)? {
-            return Ok(Baseline::clone(&existing));
+            return Ok(existing.path.clone());
         }
         let description = audit.description();
         let project = checkout::repository(&self.tree.cwd).unwrap_or(&self.tree.cwd);
         let own_project = (description.project_folder)(target);
         let is_ours = description.shape == Shape::Standalone || target.starts_with(project);
         let folder = if is_ours { project } else { checkout::repository(own_project).unwrap_or(own_project) };
-        Ok(Baseline { path: folder.join(FILE_NAME), by_target: BTreeMap::new() })
+        Ok(folder.join(FILE_NAME))
     }
 
     /// A notice for each baseline that has entries for deleted or moved targets.
     pub fn vanished_targets(&self) -> Vec<String> {
         let mut notices = Vec::new();
         for baseline in self.by_path.lock().values().flatten() {
-            let gone: Vec<_> =
-                baseline.by_target.keys().filter(|key| !baseline.target_exists(key, &self.tree)).collect();
+            let left_out = LeftOut::new(baseline.folder());
+            let is_gone = |key: &&String| {
+                let target = on_disk(baseline.folder(), key, &self.tree);
+                *key != OUTSIDE_VAULT && !self.tree.is_saved(&target) && !left_out.holds(&target)
+            };
+            let gone: Vec<_> = baseline.by_target.keys().filter(is_gone).collect();
             if !gone.is_empty() {
                 let (shown, names) = (self.tree.display(&baseline.path), words::list(&gone, 3));
-                notices.push(format!("{shown} has entries for {names}, now gone; `docvitals baseline` removes them"));
+                notices.push(format!(
+                    "{shown} has entries for {names}, now gone or moved; `docvitals baseline` updates them"
+                ));
             }
         }
         notices
@@ -79,21 +98,27 @@ impl Baselines {
 }
 
 impl Baseline {
-    fn read(path: &Path, tree: &Tree) -> Result<Self, Error> {
+    /// A baseline that has not been written yet is empty.
+    pub fn read(path: &Path, tree: &Tree) -> Result<Self, Error> {
         let shown = tree.display(path);
-        let unreadable = |cause: ReadError| {
-            Error::new(
-                ErrorKind::Baseline,
-                format!("{shown} cannot be read: {cause}"),
-                "Fix it, or pass --no-baseline.",
-            )
-        };
         log::debug!("using the baseline {shown}");
+        let entries = match tree.read_bytes(path).and_then(tree::decode) {
+            Ok(text) => file::parse(&text, &shown)?,
+            Err(ReadError::Missing) => Vec::new(),
+            Err(cause) => {
+                let message = format!("{shown} cannot be read: {cause}");
+                return Err(Error::new(ErrorKind::Baseline, message, "Fix it, or pass --no-baseline."));
+            }
+        };
+        Ok(Self::of(path, tree, entries))
+    }
+
+    fn of(path: &Path, tree: &Tree, entries: impl IntoIterator<Item = BaselineEntry>) -> Self {
         let mut by_target = BTreeMap::<_, Vec<_>>::new();
-        for entry in file::parse(tree.read(path).map_err(unreadable)?.text(), &shown)? {
+        for entry in entries {
             by_target.entry(entry.target.clone()).or_default().push(entry);
         }
-        Ok(Self { path: path.to_owned(), by_target })
+        Self { path: path.to_owned(), tree: tree.without_caches(), by_target, moved: Memo::default() }
     }
 
     /// Removes as many of each finding as were recorded. Of identical ones, the last in the file is the new one.
@@ -104,41 +129,46 @@ impl Baseline {
         checks: &[Check],
         findings: &mut Vec<Finding>,
     ) -> Hidden {
-        let entries = self.by_target.get(&self.key(policy.path)).map_or(&[][..], Vec::as_slice);
-        let fingerprint_of = |entry: &BaselineEntry| fingerprint(&entry.rule, &entry.path, &entry.subject);
-        let mut known = Known::default();
-        for entry in entries {
-            known.add(fingerprint_of(entry), entry.count);
+        let (key, root) = (self.key(policy.path), policy.root());
+        let today: Vec<_> = findings.iter().map(|finding| BaselineEntry::of(finding, &key, policy, root)).collect();
+        let mut comparison = self.compare(&key, policy.audit, &today);
+        let moved;
+        // Only a new finding can be one that has moved, so a clean run looks for no file and starts no git.
+        if comparison.is_new.contains(&true) {
+            let outside_vault = (key == OUTSIDE_VAULT).then(|| policy.path.to_owned());
+            moved = self.moved.get_or_compute(&outside_vault, || Arc::new(self.after_moves(outside_vault.as_deref())));
+            comparison = moved.compare(&key, policy.audit, &today);
         }
-        let before = findings.len();
-        findings.retain(|finding| known.is_new(finding));
-        let unused = entries.iter().filter(|entry| known.take(&fingerprint_of(entry)));
-        let spare = unused.filter(|entry| !is_partial && ran_in_full(&entry.rule, policy, checks)).count();
+        let mut is_new = comparison.is_new.into_iter();
+        findings.retain(|_| is_new.next() == Some(true));
+        let is_spare = |entry: &&&BaselineEntry| !is_partial && ran_in_full(&entry.rule, policy, checks);
+        let spare = comparison.unused.iter().filter(is_spare).count();
         let (entries, them) = (words::count(spare, "baseline entry"), if spare == 1 { "it" } else { "them" });
         let notice = (spare > 0).then(|| format!("{entries} no longer needed; `docvitals baseline` removes {them}"));
-        Hidden { count: before - findings.len(), notice }
+        Hidden { count: today.len() - findings.len(), notice }
     }
 
-    /// Replaces a target's entries with its findings, keeping those of rules that this run could not speak for.
-    pub fn record(&mut self, policy: &Policy<'_>, target: &Target) {
-        let (key, root) = (self.key(policy.path), policy.root());
-        let mut counts = BTreeMap::new();
-        for finding in &target.findings {
-            let path = policy.portable_path(finding.location.path(), root);
-            *counts.entry((path, finding.rule.id().to_owned(), finding.subject.clone())).or_insert(0) += 1;
-        }
-        for old in self.by_target.remove(&key).unwrap_or_default() {
-            if target.is_partial || !ran_in_full(&old.rule, policy, &target.checks) {
-                counts.entry((old.path, old.rule, old.subject)).or_insert(old.count);
+    fn compare(&self, key: &str, audit: Audit, today: &[BaselineEntry]) -> Comparison<'_> {
+        let entries = || self.by_target.get(key).into_iter().flatten().filter(|entry| entry.audit == audit.name());
+        let (mut known, mut gathered) = (Known::default(), Known::default());
+        for entry in entries() {
+            known.add_faults(&entry.identity(), &entry.faults, entry.count);
+            // After a partial repair, what one finding gathered may be reported singly, each fault as a subject.
+            for fault in entry.faults.iter().filter(|_| entry.faults.len() > 1) {
+                gathered.add(entry.identity_with(fault), entry.count);
             }
         }
-        let entry = |((path, rule, subject), count)| BaselineEntry { target: key.clone(), path, rule, subject, count };
-        self.by_target.insert(key.clone(), counts.into_iter().map(entry).collect());
+        let mut is_known = |finding: &BaselineEntry| {
+            let identity = finding.identity();
+            known.take_faults(&identity, &finding.faults) || finding.faults.is_empty() && gathered.take(&identity)
+        };
+        let is_new = today.iter().map(|finding| !is_known(finding)).collect();
+        let unused = entries().filter(|entry| known.take_faults(&entry.identity(), &entry.faults)).collect();
+        Comparison { is_new, unused }
     }
 
-    pub fn render(&self, tree: &Tree) -> String {
-        let present = self.by_target.iter().filter(|(target, _)| self.target_exists(target, tree));
-        file::render(present.flat_map(|(_, entries)| entries.clone()).collect())
+    fn entries(&self) -> impl Iterator<Item = &BaselineEntry> {
+        self.by_target.values().flatten()
     }
 
     fn folder(&self) -> &Path {
@@ -146,11 +176,10 @@ impl Baseline {
     }
 
     fn key(&self, target: &Path) -> String {
-        if target.starts_with(self.folder()) { paths::relative(target, self.folder()) } else { OUTSIDE_VAULT.into() }
-    }
-
-    fn target_exists(&self, key: &str, tree: &Tree) -> bool {
-        key == OUTSIDE_VAULT || tree.is_saved(&self.folder().join(key))
+        match target.starts_with(self.folder()) {
+            true => composed(&paths::relative(target, self.folder())),
+            false => OUTSIDE_VAULT.into(),
+        }
     }
 }
 

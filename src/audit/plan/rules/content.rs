@@ -17,6 +17,7 @@ pub(super) fn risks(plan: &Plan<'_>) -> Vec<Finding> {
         let name = excerpt(&risk.name, 60);
         let finding = |rule, lack, help| {
             Finding::new(rule, plan.place(risk.at), &name, format!("the risk \"{name}\" has no {lack}"), help)
+                .with_whole_subject(&risk.name)
         };
         if !risk.has_impact {
             findings.push(finding(&RISK_IMPACT, "impact level", "Rate its impact as Low, Medium, High or Critical."));
@@ -58,7 +59,10 @@ pub(super) fn vague_criteria(plan: &Plan<'_>, judged: &Judged) -> Vec<Finding> {
         };
         let message = format!("the criterion {verb}: \"{}\" lacks {}", excerpt(&advice.phrase, 80), advice.missing);
         let help = format!("Write it in a form such as: {}", advice.form);
-        Some(Finding::new(rule, plan.place(criterion.at), excerpt(&criterion.text, 80), message, help))
+        Some(
+            Finding::new(rule, plan.place(criterion.at), excerpt(&criterion.text, 80), message, help)
+                .with_whole_subject(&criterion.text),
+        )
     };
     plan.criteria.iter().zip(&judged.criteria).filter_map(finding).collect()
 }

@@ -26,7 +26,9 @@ pub(super) fn cycles(plan: &Plan<'_>) -> Vec<Finding> {
             ),
         };
         let help = "Remove the dependency that points the wrong way, or split the shared work into an earlier phase.";
-        let finding = plan.phase_finding(&DEPENDENCY_CYCLE, first.at, &first.id, message, help);
+        let finding = plan
+            .phase_finding(&DEPENDENCY_CYCLE, first.at, &first.id, message, help)
+            .with_faults(rows.iter().map(|row| row.id.subject()));
         Some(with_related(
             plan,
             finding,

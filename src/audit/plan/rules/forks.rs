@@ -41,45 +41,53 @@ pub(super) fn fields(plan: &Plan<'_>) -> Vec<Finding> {
         let faults = [
             (
                 fork.id.is_none(),
+                "id",
                 Minor,
                 "no id, so a review cannot refer to it",
                 "Start its title with the next free id, as `Fork F1:`.",
             ),
             (
                 !fork.has_context,
+                "Context",
                 Major,
                 "no Context, so a reviewer cannot tell why it arises",
                 "Add `**Context:**` with what forces the choice.",
             ),
             (
                 fork.lean == Lean::Missing,
+                "Lean",
                 Major,
                 "no Lean, so the plan recommends nothing",
                 "Add `**Lean:**` with the option that you recommend, and why.",
             ),
             (
                 fork.lean == Lean::Refused,
+                "Lean",
                 Major,
                 "a Decision but no Lean, which `--strict` requires",
                 "Keep `**Lean:**` beside the Decision.",
             ),
             (
                 !fork.has_ratifier,
+                "Ratifier",
                 Major,
                 "no Ratifier, so nobody can lock it",
                 "Add `**Ratifier:**` with the person or role that decides.",
             ),
             (
                 fork.state.is_none(),
+                "Status",
                 Minor,
                 "no Status, so it counts as open",
                 "Add `**Status:** open` or `**Status:** locked`.",
             ),
         ];
-        for (_, severity, found, help) in faults.into_iter().filter(|(is_faulty, ..)| *is_faulty) {
+        for (_, field, severity, found, help) in faults.into_iter().filter(|(is_faulty, ..)| *is_faulty) {
             let message = format!("{} has {found}", name(fork));
             findings.push(
-                Finding::new(&FORK_FIELD, plan.place(fork.at), subject(fork), message, help).with_severity(severity),
+                Finding::new(&FORK_FIELD, plan.place(fork.at), subject(fork), message, help)
+                    .with_severity(severity)
+                    .with_fault(field),
             );
         }
     }

@@ -53,7 +53,8 @@ fn field(plan: &Plan<'_>, frontmatter: &Frontmatter, spec: &FieldSpec) -> Option
     let Some((key, value)) = frontmatter.field(name) else {
         let opening = frontmatter.span.start..frontmatter.span.start + 3;
         let message = format!("the frontmatter has no `{name}`; expected {}", expected(spec));
-        return (!spec.optional).then(|| finding(opening, message, format!("Add `{name}: {}`.", example(spec))));
+        return (!spec.optional)
+            .then(|| finding(opening, message, format!("Add `{name}: {}`.", example(spec))).with_fault("no value"));
     };
     let line = key.span.start..plan.source.line_span(key.span.start).end;
     let is_empty = value
@@ -64,14 +65,17 @@ fn field(plan: &Plan<'_>, frontmatter: &Frontmatter, spec: &FieldSpec) -> Option
     if let Some(found) = found.filter(|_| !(is_empty && spec.optional)) {
         let message = format!("`{name}` is {found}; expected {}", expected(spec));
         let finding = finding(line, message, format!("Write it as `{name}: {}`.", example(spec)));
+        let finding = finding.with_fault(if is_empty { "no value" } else { "wrong value" });
         // The wrong type hides the plan from every tool that looks for one.
         return Some(if name == "type" && !is_empty { finding.with_severity(Severity::Major) } else { finding });
     }
     let other = spec.not_before.as_ref()?.get_ref();
     let (own, earliest) = (date(value)?, date(frontmatter.get(other)?)?);
     let message = format!("`{name}` is {own}, which is earlier than `{other}`, {earliest}");
-    (own < earliest)
-        .then(|| finding(line, message, format!("Correct one of the dates, so that `{name}` is {earliest} or later.")))
+    (own < earliest).then(|| {
+        finding(line, message, format!("Correct one of the dates, so that `{name}` is {earliest} or later."))
+            .with_fault("too early")
+    })
 }
 
 /// What a value is, when it is not what the template wants.

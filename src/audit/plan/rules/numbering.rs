@@ -39,7 +39,9 @@ fn repeats(plan: &Plan<'_>, all: &[Numbered<'_>]) -> Vec<Finding> {
     let mut first: FxHashMap<&PhaseId, &str> = FxHashMap::default();
     let repeat = |&(id, at): &Numbered<'_>, earlier: &str| {
         let message = format!("{} is numbered twice; expected each number once", id.subject());
-        finding(plan, (id, at), message, "Renumber one of them.").with_related(plan.place(earlier), "first used here")
+        finding(plan, (id, at), message, "Renumber one of them.")
+            .with_fault("repeated")
+            .with_related(plan.place(earlier), "first used here")
     };
     let mut findings = Vec::new();
     for numbered in all {
@@ -57,8 +59,10 @@ fn number_gaps(plan: &Plan<'_>, all: &[Numbered<'_>]) -> Vec<Finding> {
     let gap = |(before, after): (&Numbered<'_>, &Numbered<'_>)| {
         let next = successor(&before.0.stem);
         let message = format!("{} follows Phase {}; expected Phase {next}", after.0.subject(), before.0.stem);
-        (after.0.stem != next)
-            .then(|| finding(plan, *after, message, format!("Renumber from here, or add Phase {next}.")))
+        (after.0.stem != next).then(|| {
+            finding(plan, *after, message, format!("Renumber from here, or add Phase {next}."))
+                .with_fault(format!("follows {}", before.0.stem))
+        })
     };
     ordered.values().zip(ordered.values().skip(1)).filter_map(gap).collect()
 }
@@ -70,7 +74,10 @@ fn letter_gaps(plan: &Plan<'_>, all: &[Numbered<'_>]) -> Vec<Finding> {
         if stem == next_stem && *next_letter != letter + 1 {
             let next = format!("{stem}{}", char::from(letter + 1));
             let message = format!("{} follows {}; expected {next}", after.0, before.0);
-            findings.push(finding(plan, *after, message, format!("Reletter from here, or add {next}.")));
+            findings.push(
+                finding(plan, *after, message, format!("Reletter from here, or add {next}."))
+                    .with_fault(format!("follows {}", before.0)),
+            );
         }
     }
     findings
@@ -85,7 +92,9 @@ fn disorder(plan: &Plan<'_>) -> Option<Finding> {
     let (before, phase) = (written[index - 1], written[index]);
     let message =
         format!("{} comes after {}; expected the phases in rising order", phase.id.subject(), before.id.subject());
-    Some(finding(plan, (&phase.id, phase.at), message, "Move it up, or renumber the phases."))
+    Some(
+        finding(plan, (&phase.id, phase.at), message, "Move it up, or renumber the phases.").with_fault("out of order"),
+    )
 }
 
 fn parts(plan: &Plan<'_>, phase: &Phase<'_>) -> Vec<Finding> {
@@ -95,6 +104,7 @@ fn parts(plan: &Plan<'_>, phase: &Phase<'_>) -> Vec<Finding> {
         let message =
             format!("part {id} is under {}; expected its label to start with {}", phase.id.subject(), phase.id.stem);
         finding(plan, (id, at), message, format!("Relabel it, or move it under Phase {}.", id.stem))
+            .with_fault("under another phase")
     };
     let mut findings: Vec<_> = strays.iter().map(stray).collect();
     // The parts of "Phase 4a" are 4a.1 and 4a.2, which are not told apart.

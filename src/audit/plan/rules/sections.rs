@@ -22,7 +22,8 @@ pub(super) fn missing(plan: &Plan<'_>) -> Vec<Finding> {
             plan.required_sections().count()
         );
         let help = "Add a `##` heading for each. If the plan follows another template, name it with `--dialect`.";
-        let finding = Finding::new(&MISSING_SECTION, plan.place(plan.top), "sections", message, help);
+        let finding = Finding::new(&MISSING_SECTION, plan.place(plan.top), "sections", message, help)
+            .with_faults(missing.iter().map(|section| section.spec.name.to_string()));
         let near = missing
             .iter()
             .filter_map(|it| Some((it.near_miss?, format!("if this is {0}, rename it `## {0}`", it.spec.name))));
@@ -112,7 +113,8 @@ pub(super) fn placeholders(plan: &Plan<'_>) -> Vec<Finding> {
     } else {
         (Severity::Info, format!("{found}; up to two is normal"), "Nothing, if there is truly nothing to say.")
     };
-    let finding = Finding::new(&PLACEHOLDER_SECTIONS, plan.place(first), "sections", message, help);
+    let finding = Finding::new(&PLACEHOLDER_SECTIONS, plan.place(first), "sections", message, help)
+        .with_faults(empty.iter().map(|(_, name)| name.to_string()));
     let others = empty[1..].iter().map(|(at, name)| (*at, format!("{name} is a placeholder too")));
     vec![with_related(plan, finding.with_severity(severity), others)]
 }

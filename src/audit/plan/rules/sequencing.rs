@@ -38,7 +38,8 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
         let phases = plan.phases.iter().map(|phase| (phase.at, format!("{} has no row", phase.id.subject())));
         return vec![with_related(
             plan,
-            Finding::new(&SEQUENCING_MISMATCH, plan.place(heading), name, message, help),
+            Finding::new(&SEQUENCING_MISMATCH, plan.place(heading), name, message, help)
+                .with_faults(plan.phases.iter().map(|phase| phase.id.subject())),
             phases,
         )];
     }
@@ -48,6 +49,7 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
         let message = format!("{subject} has no row in the sequencing table");
         let help = format!("Add a row such as `| {} | M | — | — |`, with its real size and dependencies.", phase.id);
         plan.phase_finding(&SEQUENCING_MISMATCH, phase.at, &phase.id, message, help)
+            .with_fault("no row")
             .with_related(plan.place(heading), "the table is here")
     });
     if !plan.unread_phases.is_empty() {
@@ -60,14 +62,16 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
         let subject = row.id.subject();
         let message = format!("the sequencing table has a row for {subject}, but the plan defines only {defined}");
         let help = format!("Correct the row's number, delete the row, or write {subject}.");
-        plan.phase_finding(&SEQUENCING_MISMATCH, row.at, &row.id, message, help)
+        plan.phase_finding(&SEQUENCING_MISMATCH, row.at, &row.id, message, help).with_fault("no phase")
     });
     let unknown = |row: &Row<'_>, verb: &str, item: &Related<'_>| {
         let unknown: Vec<_> = item.unknown.iter().filter(|id| !reported.contains(id)).map(PhaseId::subject).collect();
         let subject = row.id.subject();
         let message = format!("{subject} {verb} {}, but the plan defines only {defined}", words::list(&unknown, 3));
         let help = "Name one of the plan's phases. Put a mention of anything else in parentheses.";
-        (!unknown.is_empty()).then(|| plan.phase_finding(&SEQUENCING_MISMATCH, item.cell, &row.id, message, help))
+        let faults = unknown.iter().map(|phase| format!("{verb} {phase}"));
+        (!unknown.is_empty())
+            .then(|| plan.phase_finding(&SEQUENCING_MISMATCH, item.cell, &row.id, message, help).with_faults(faults))
     };
     let in_cells = plan.rows.iter().flat_map(|row| {
         let earlier = row.depends_on.iter().filter_map(move |item| unknown(row, "depends on", item));

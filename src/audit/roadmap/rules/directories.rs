@@ -33,7 +33,8 @@ pub(super) fn collisions(project: &Project) -> Vec<Finding> {
         let names = words::list(directories.iter().map(|directory| format!("`{}`", directory.name)), 4);
         let message = format!("{names} are each read as the directory of phase {slot}");
         let help = "Keep one: merge them, renumber one, or archive the one from an earlier milestone.";
-        let finding = about(last, &rule::DIR_COLLISION, message, help);
+        let finding =
+            about(last, &rule::DIR_COLLISION, message, help).with_faults(others.iter().map(|other| &other.name));
         Some(others.iter().fold(finding, |it, other| it.with_related(Location::whole(&other.path), "the same number")))
     };
     slots.into_iter().filter_map(collision).collect()
@@ -65,7 +66,10 @@ pub(super) fn orphan_summaries(project: &Project) -> Vec<Finding> {
         let names = words::list(orphans.iter().map(|summary| &summary.name), 3);
         let at = Location::whole(&orphans.first()?.path);
         let help = "Restore the plan, or give the summary the number of the plan that it reports on.";
-        Some(Finding::new(&rule::ORPHAN_SUMMARY, at, &directory.name, format!("there is no plan for {names}"), help))
+        Some(
+            Finding::new(&rule::ORPHAN_SUMMARY, at, &directory.name, format!("there is no plan for {names}"), help)
+                .with_faults(orphans.iter().map(|summary| &summary.name)),
+        )
     };
     project.directories.iter().filter_map(unplanned).collect()
 }
@@ -81,6 +85,7 @@ pub(super) fn plan_gaps(project: &Project) -> Vec<Finding> {
             let (at, help) =
                 (Location::whole(&directory.path), "Restore what is missing, or renumber the later plans.");
             Finding::new(&rule::PLAN_GAP, at, format!("{} plan {from}", directory.name), message, help)
+                .with_fault(format!("up to plan {to}"))
         }));
     }
     findings

@@ -43,8 +43,10 @@ fn drift(phase: &Phase, rows: &[&Row]) -> Finding {
             "Tick the phase if it is finished, or set its rows back to Pending.",
         ),
     };
+    let row_state = if phase.ticked == Some(true) { "open" } else { "complete" };
     let mut finding = Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), message, help)
-        .about(phase.key.part());
+        .about(phase.key.part())
+        .with_faults(rows.iter().map(|row| format!("{} is {row_state}", row.id)));
     for row in rows {
         finding = finding.about(Part::Requirement(row.id.clone()));
         if let Some(at) = &row.status_at {
@@ -79,7 +81,7 @@ pub(super) fn progress(roadmap: &Roadmap) -> Vec<Finding> {
         let help = "Change whichever of the two is out of date.";
         let finding =
             Finding::new(&rule::PROGRESS_MISMATCH, at.clone(), key.to_string(), message, help).about(key.part());
-        Some(finding.with_related(phase.at.clone(), checkbox))
+        Some(finding.with_fault(checkbox).with_related(phase.at.clone(), checkbox))
     });
     mismatches.collect()
 }
@@ -96,7 +98,8 @@ pub(super) fn unfinished_milestone(project: &Project, roadmap: &Roadmap) -> Opti
     let names = words::list(unstarted.iter().map(|phase| phase.key.to_string()), 3);
     let message = format!("the milestone is called complete, but {names} {verb} not been started");
     let help = "Correct the status, or move the remaining phases to the next milestone.";
-    let finding = Finding::new(&rule::UNFINISHED_MILESTONE, closing.at.clone(), "Status", message, help);
+    let finding = Finding::new(&rule::UNFINISHED_MILESTONE, closing.at.clone(), "Status", message, help)
+        .with_faults(unstarted.iter().map(|phase| phase.key.to_string()));
     let relate = |finding: Finding, phase: &&Phase| finding.with_related(phase.at.clone(), "open, with no directory");
     (!unstarted.is_empty()).then(|| unstarted.iter().fold(finding, relate))
 }

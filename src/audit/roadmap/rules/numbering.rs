@@ -53,6 +53,7 @@ pub(super) fn duplicates(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
         let help = format!("Remove one, or renumber it with {}.", project.dialect.phase_command);
         let finding = Finding::new(&rule::PHASE_DUPLICATE, second.clone(), phase.key.to_string(), message, help)
             .about(phase.key.part())
+            .with_faults((1..=phase.repeats.len()).map(|nth| format!("repeat {nth}")))
             .with_related(phase.at.clone(), format!("{} is `{}`", phase.key, words::excerpt(&phase.name, 50)));
         Some(others.iter().fold(finding, |finding, at| finding.with_related(at.clone(), "declared again")))
     };

@@ -26,7 +26,8 @@ pub(super) fn statuses(project: &Project) -> Vec<Finding> {
 pub(super) fn phases(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
     let misplaced = |row: &Row| {
         let id = excerpt(&row.id, 60);
-        let message = match row.phases.iter().find(|key| !is_accounted_for(project, roadmap, key))? {
+        let unknown: Vec<_> = row.phases.iter().filter(|key| !is_accounted_for(project, roadmap, key)).collect();
+        let message = match unknown.first()? {
             Key::Number(number) => format!("{id} belongs to phase {number}, but {}", roadmap.outline()),
             Key::Name(name) if name.is_empty() => format!("{id} has an empty Phase cell"),
             Key::Name(name) => {
@@ -35,7 +36,10 @@ pub(super) fn phases(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
         };
         let help =
             "Name a roadmap phase, as `Phase N`. If it has shipped, move the row out; if it waits, mark it Deferred.";
-        Some(Finding::new(&rule::REQUIREMENT_PHASE, row.phases_at.clone(), &row.id, message, help))
+        Some(
+            Finding::new(&rule::REQUIREMENT_PHASE, row.phases_at.clone(), &row.id, message, help)
+                .with_faults(unknown.iter().map(|key| key.to_string())),
+        )
     };
     needing_a_phase(project).filter_map(misplaced).collect()
 }

@@ -50,7 +50,8 @@ fn duplicate_hub(vault: &Vault<'_>, feature: &Feature, hub: FileId, others: &[Fi
     let all = words::list(feature.hubs.iter().map(|id| title(vault, *id)), 4);
     let message = format!("{all} are each a hub of `{}`, which should have one", feature.address);
     let help = "Merge them, or give the other note a name and a `type/*` tag of its own.";
-    let finding = Finding::new(&rule::DUPLICATE_HUB, at, &feature.address, message, help);
+    let finding = Finding::new(&rule::DUPLICATE_HUB, at, &feature.address, message, help)
+        .with_faults(others.iter().map(|id| vault.files.file(*id).title()));
     Some(finding.with_related(vault.files.head(hub), "taken as the hub"))
 }
 

@@ -72,7 +72,9 @@ fn contradicting(vault: &Vault<'_>, id: FileId, tag: &TypeTag, expected: &str) -
     let cause = if expected == HUB_TAG { "is its feature's hub".into() } else { format!("its name says {expected}") };
     let message = format!("{} is tagged `type/{}`, but {cause}", super::title(vault, id), tag.word);
     let fix = vault.files.source(id).and_then(|source| fixes::tag::correct(source, tag, expected));
-    wrong(vault, id, tag, message, format!("Change the tag to `type/{expected}`, or rename the note.")).with_fix(fix)
+    wrong(vault, id, tag, message, format!("Change the tag to `type/{expected}`, or rename the note."))
+        .with_fault(&*tag.word)
+        .with_fix(fix)
 }
 
 fn several(vault: &Vault<'_>, id: FileId, tags: &[TypeTag], expected: Option<&str>) -> Finding {
@@ -80,7 +82,7 @@ fn several(vault: &Vault<'_>, id: FileId, tags: &[TypeTag], expected: Option<&st
     let message = format!("{} is tagged {all}, but a note has one type", super::title(vault, id));
     let surplus = expected.and_then(|word| tags.iter().find(|tag| tag.word != word)).unwrap_or(&tags[1]);
     let help = expected.map_or("Keep one of them.".into(), |word| format!("Give it `type/{word}` alone."));
-    wrong(vault, id, surplus, message, help)
+    wrong(vault, id, surplus, message, help).with_faults(tags.iter().map(|tag| &*tag.word))
 }
 
 fn wrong(vault: &Vault<'_>, id: FileId, tag: &TypeTag, message: String, help: String) -> Finding {

@@ -73,7 +73,8 @@ fn sort_lines<'a>(page: &PlanningFile<'a>, strict: bool, log: &mut Log) -> (Vec<
             None => fields.push(Field { name, line: text, value }),
             Some(first) => {
                 let message = format!("the cursor has a second `{name}` line; it holds each field once");
-                let finding = Finding::new(&rule::CURSOR_SHAPE, page.at(text), name, message, "Keep the true one.");
+                let finding = Finding::new(&rule::CURSOR_SHAPE, page.at(text), name, message, "Keep the true one.")
+                    .with_fault("repeated");
                 log.findings.push(finding.with_related(page.at(first.line), "the first"));
             }
         }
@@ -100,7 +101,11 @@ fn layout_fault(page: &PlanningFile<'_>, missing: &[&str], extra: &[&str]) -> Op
     };
     let message = format!("the cursor {fault}; it is exactly Phase, Status, Next and Updated");
     let subject = if missing.is_empty() { "STATE.md".into() } else { missing.join(", ") };
-    let finding = Finding::new(&rule::CURSOR_SHAPE, at, subject, message, help);
+    // An extra line is known by its label, since the value after it changes as work goes on.
+    let extra_labels = extra.iter().map(|text| words::excerpt(text.split(':').next().unwrap_or(text), 50));
+    let finding = Finding::new(&rule::CURSOR_SHAPE, at, subject, message, help)
+        .with_faults(missing.iter().map(|name| format!("no {name}")))
+        .with_faults(extra_labels.map(|label| format!("extra {label}")));
     Some(extra.iter().skip(1).take(5).fold(finding, |finding, text| finding.with_related(page.at(text), "also extra")))
 }
 
@@ -112,7 +117,7 @@ fn read_field(page: &PlanningFile<'_>, field: &Field<'_>, cursor: &mut Cursor) -
         let found = if value.is_empty() { "empty".into() } else { format!("`{}`", words::excerpt(value, 50)) };
         let (message, help) =
             (format!("`{name}` is {found}; expected {expected}"), format!("Write it as `{name}: {example}`."));
-        Box::new(Finding::new(rule, at.clone(), name, message, help))
+        Box::new(Finding::new(rule, at.clone(), name, message, help).with_fault("wrong value"))
     };
     match name {
         "Phase" => {

@@ -50,6 +50,7 @@ fn cluster(vault: &Vault<'_>, mut docs: Vec<FileId>) -> Option<Finding> {
     });
     let message = format!("{} link to each other in a circle", words::list(docs.iter().map(|id| title(vault, *id)), 4));
     let help = "Merge them if they tell one story. Otherwise move the links that only point back under `## See Also`.";
-    let finding = Finding::new(&rule::LINK_CYCLE, steps.next()?.0, vault.files.file(docs[0]).title(), message, help);
+    let finding = Finding::new(&rule::LINK_CYCLE, steps.next()?.0, vault.files.file(docs[0]).title(), message, help)
+        .with_faults(docs[1..].iter().map(|id| vault.files.file(*id).title()));
     Some(steps.fold(finding, |finding, (at, message)| finding.with_related(at, message)))
 }

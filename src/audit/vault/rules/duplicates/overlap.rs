@@ -98,7 +98,10 @@ fn group(vault: &Vault<'_>, docs: &[Doc<'_>], ties: &[Tie]) -> Finding {
     let message =
         if ties.len() == 1 { format!("{names} share {what}") } else { format!("{names} overlap; two share {what}") };
     let help = "Merge them if they describe the same thing, or give the outdated one `status: superseded`.";
-    let finding = Finding::new(&rule::OVERLAPPING_DOCS, at, vault.files.file(docs[a].id).title(), message, help);
+    let finding = Finding::new(&rule::OVERLAPPING_DOCS, at, vault.files.file(docs[a].id).title(), message, help)
+        .with_faults(
+            members.iter().filter(|index| **index != a).map(|index| vault.files.file(docs[*index].id).title()),
+        );
     // Each of the others is shown once, by the first tie that it has.
     let mut unshown: Vec<_> = members.iter().map(|index| *index != a).collect();
     let sides = ties.iter().flat_map(|&Tie(a, b, shared)| [(a, b, shared), (b, a, shared)]);

@@ -103,8 +103,10 @@ fn status_of<'a>(
 }
 
 fn stale(vault: &Vault<'_>, id: FileId, day: Date, statuses: &[(&ListedFile, FileStatus<'_>)]) -> Option<Finding> {
+    let mut faults = Vec::new();
     let aged = statuses.iter().filter_map(|(entry, status)| match status {
-        FileStatus::Present { busiest, commits, .. } if *commits >= vault.limits.stale_commits => {
+        FileStatus::Present { busiest, commits, moved_to, .. } if *commits >= vault.limits.stale_commits => {
+            faults.push(moved_to.as_deref().unwrap_or(&entry.path).to_owned());
             Some((*commits, *busiest, entry))
         }
         _ => None,
@@ -123,7 +125,8 @@ fn stale(vault: &Vault<'_>, id: FileId, day: Date, statuses: &[(&ListedFile, Fil
     let help =
         "Read the doc against those commits, then set `last_updated`, or `obsolete: true` if it no longer applies.";
     let finding =
-        Finding::new(&rule::STALE_DOC, vault.files.at(id, &entry.span), vault.files.file(id).title(), message, help);
+        Finding::new(&rule::STALE_DOC, vault.files.at(id, &entry.span), vault.files.file(id).title(), message, help)
+            .with_faults(faults);
     Some(others.iter().fold(finding, |it, (commits, path, entry)| {
         it.with_related(vault.files.at(id, &entry.span), since(*commits, path))
     }))
@@ -145,7 +148,8 @@ fn missing(vault: &Vault<'_>, id: FileId, statuses: &[(&ListedFile, FileStatus<'
         "Correct each path, or take it off the list."
     };
     let (at, message) = (vault.files.at(id, &first.span), format!("{} lists {files}", title(vault, id)));
-    let finding = Finding::new(&rule::MISSING_FILE, at, vault.files.file(id).title(), message, help);
+    let finding = Finding::new(&rule::MISSING_FILE, at, vault.files.file(id).title(), message, help)
+        .with_faults(gone.iter().map(|(entry, _)| &*entry.path));
     Some(others.iter().fold(finding, |it, (entry, status)| it.with_related(vault.files.at(id, &entry.span), status)))
 }
 

@@ -1,5 +1,9 @@
 //! `docvitals baseline`.
 
+mod faults;
+mod keeping;
+mod moves;
+
 use std::fs;
 
 use crate::fixtures::{NOTE, PLAN, shop};
@@ -17,6 +21,10 @@ const VERSION_1: &str = r#"{
 }
 "#;
 
+fn version_2() -> String {
+    VERSION_1.replace("\"version\": 1", "\"version\": 2")
+}
+
 fn recorded_shop() -> Project {
     let project = shop();
     project.replace(PLAN, "| S |", "| |").replace(NOTE, "A retry", "A [[Retry]]");
@@ -31,9 +39,9 @@ fn hidden(run: &Run) -> u64 {
 #[test]
 fn it_is_sorted_with_one_finding_a_line_and_recording_twice_changes_nothing() {
     let project = recorded_shop();
-    assert_eq!(project.read(BASELINE), VERSION_1);
+    assert_eq!(project.read(BASELINE), version_2());
     assert!(project.run(&["baseline"]).stdout.contains("2 findings recorded in docvitals-baseline.json"));
-    assert_eq!(project.read(BASELINE), VERSION_1);
+    assert_eq!(project.read(BASELINE), version_2());
 }
 
 #[test]
@@ -65,7 +73,7 @@ fn it_says_when_entries_are_no_longer_needed() {
     assert!(said.contains("1 baseline entry no longer needed") && said.contains("docs/returns.md, now gone"), "{said}");
     assert!(!project.run(&["check", "--ignore", "vault/dead-link"]).stdout.contains("no longer needed"));
     project.audit(&["baseline"]);
-    assert_eq!(project.read(BASELINE), "{\n  \"version\": 1,\n  \"findings\": [\n  ]\n}\n");
+    assert_eq!(project.read(BASELINE), "{\n  \"version\": 2,\n  \"findings\": [\n  ]\n}\n");
 }
 
 #[test]
@@ -73,7 +81,7 @@ fn recording_part_of_a_project_keeps_the_rest() {
     let project = recorded_shop();
     for arguments in [&["baseline", PLAN][..], &["baseline", "--select", "vault/ghost-link"]] {
         project.audit(arguments);
-        assert_eq!(project.read(BASELINE), VERSION_1, "{arguments:?}");
+        assert_eq!(project.read(BASELINE), version_2(), "{arguments:?}");
     }
 }
 
@@ -89,8 +97,8 @@ fn a_vault_outside_the_project_is_recorded_without_its_path() {
 fn a_bad_or_newer_baseline_stops_the_run_and_is_never_overwritten() {
     let project = shop();
     for (text, cause) in [
-        ("{\n  \"version\": 2,\n  \"other\": []\n}", "json:2:3: this baseline has version 2"),
-        ("{\n<<<<<<< HEAD\n", "json:2:1: key must be a string"),
+        ("{\n  \"version\": 3,\n  \"other\": []\n}", "json:2:3: this baseline has version 3"),
+        ("{\n<<<<<<< HEAD\n", "json:2:1: the baseline holds an unresolved merge conflict"),
         (r#"{"version": 1, "findings": [{"rule": "x"}]}"#, "json:1:41: missing field `target`"),
     ] {
         for command in ["check", "baseline"] {
