@@ -8,8 +8,14 @@ inputs:
   paths:
     description: Folders or files to check, one a line
     default: .
+  since:
+    description: Report only what is new since the branch left this revision; the checkout needs the history that holds it
+    default: ""
+  fail-on:
+    description: The least severity that fails the step, one of critical, major, minor and info; by default the config's, else major
+    default: ""
   args:
-    description: More flags for `docvitals check`, split at white space, such as `--strict --fail-on minor`
+    description: More flags for `docvitals check`, split at white space, such as `--strict --require-complete`
     default: ""
   sarif-file:
     description: Also write the findings to this file as SARIF
@@ -67,10 +73,14 @@ runs:
       env:
         INSTALL_ROOT: ${{ steps.source.outputs.root }}
         INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
         read -r -d '' -a arguments <<< "$INPUT_ARGS" || true
+        if [[ -n $INPUT_SINCE ]]; then arguments+=("--since=$INPUT_SINCE"); fi
+        if [[ -n $INPUT_FAIL_ON ]]; then arguments+=("--fail-on=$INPUT_FAIL_ON"); fi
         arguments+=(--)
         while read -r path; do
           if [[ -n $path ]]; then arguments+=("$path"); fi

@@ -43,6 +43,15 @@ def main(scratch: Path) -> None:
     assert (below.status, below.outputs) == (0, {"exit-status": "0"}), below
     assert " file=docs/plans/" in below.log and "file=.planning/" not in below.log, below
 
+    unchanged = run(scratch, {"since": "HEAD", "fail-on": "info"})
+    assert unchanged.status == 0 and "::error" not in unchanged.log, unchanged
+    Path(".planning/PROJECT.md").unlink()
+    changed = run(scratch, {"since": "HEAD", "fail-on": "critical"})
+    assert changed.status == 1 and changed.log.count("::error") == 1, changed
+    for name in ["since", "fail-on"]:
+        unusable = run(scratch, {name: "--help"})
+        assert unusable.status == 2, unusable
+
     Path("a $(folder) *").mkdir()
     for args, status in [("", 2), ("--allow-empty", 0)]:
         empty = run(scratch, {"paths": "a $(folder) *", "args": args})

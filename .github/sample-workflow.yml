@@ -18,15 +18,15 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # staleness and coverage are read from the history
+          fetch-depth: 0 # `since`, staleness and coverage are read from the history
           submodules: true
           persist-credentials: false
       - id: docvitals
         uses: ./.github/actions/docvitals
         with:
-          paths: |
-            .planning
-            docs
+          # A pull request answers only for what it breaks. A push has no base, so all findings are reported.
+          since: ${{ github.base_ref && format('origin/{0}', github.base_ref) }}
+          fail-on: ${{ github.base_ref && 'minor' }}
           sarif-file: docvitals.sarif
       - name: Upload to code scanning
         if: ${{ !cancelled() && contains(fromJSON('["0", "1"]'), steps.docvitals.outputs.exit-status) }}

@@ -5,13 +5,19 @@ use std::path::{Path, PathBuf};
 use crate::audit::{Audit, Configuration, Discovery, Found, Origin, Search, Walked, markers};
 use crate::policy::Configs;
 use crate::request::{Subject, TEXT_NAME};
-use crate::tree::{Step, Tree, paths};
+use crate::since::Untracked;
+use crate::tree::{Step, Tree, checkout, paths};
 use crate::{Error, ErrorKind, Request};
 
 /// A path that does not exist has no audit of its own, but every target in a report must name one.
 const AUDIT_OF_MISSING_PATH: Audit = Audit::Plan;
 
-pub(crate) fn targets(request: &Request, tree: &Tree, configs: &Configs) -> Result<Discovery, Error> {
+pub(crate) fn targets(
+    request: &Request,
+    tree: &Tree,
+    configs: &Configs,
+    untracked: &Untracked,
+) -> Result<Discovery, Error> {
     let mut search = Search { tree, options: &request.options, configs, discovery: Discovery::default() };
     match &request.subject {
         Subject::Paths(given) if given.is_empty() => search_paths(&[PathBuf::from(".")], configs, &mut search)?,
@@ -25,6 +31,10 @@ pub(crate) fn targets(request: &Request, tree: &Tree, configs: &Configs) -> Resu
         Subject::Text(audit) => {
             search.add(Found { origin: Origin::Text, ..Found::new(*audit, tree.cwd.join(TEXT_NAME)) })
         }
+    }
+    let left_out: Vec<_> = search.discovery.found.extract_if(.., |found| untracked.holds(&found.path)).collect();
+    for found in left_out {
+        search.pass_over(&found.path, "untracked target", "passed over");
     }
     let mut discovery = search.discovery;
     // If a target was both named and met, the named one has no boundary. It sorts first, and is the one that is kept.
@@ -101,6 +111,10 @@ fn walk(start: &Path, configs: &Configs, search: &mut Search<'_>) -> Result<Walk
         if markers::STATE_FOLDERS.contains(&&*entry.name) {
             return Step::Skip;
         }
+        if is_submodule(&entry.path, tree) {
+            search.pass_over(&entry.path, "submodule", "passed over; name one to audit it");
+            return Step::Skip;
+        }
         walked.folders.push(entry.path.clone());
         Step::Continue
     });
@@ -115,4 +129,17 @@ fn walk(start: &Path, configs: &Configs, search: &mut Search<'_>) -> Result<Walk
         walked.vaults.insert(vault.to_owned(), markers::is_spine(vault, tree));
     }
     Ok(walked)
+}
+
+/// A submodule is another project, with checks of its own. A clone that merely lies in the folder is not one.
+fn is_submodule(folder: &Path, tree: &Tree) -> bool {
+    if !tree.is_saved(&folder.join(".git")) {
+        return false;
+    }
+    let Some(parent) = folder.parent().and_then(checkout::repository) else { return false };
+    let Ok(modules) = tree.read(&parent.join(".gitmodules")) else { return false };
+    let mut settings = modules.text().lines().filter_map(|line| line.split_once('='));
+    settings.any(|(key, value)| {
+        key.trim().eq_ignore_ascii_case("path") && parent.join(value.trim().trim_matches('"')) == folder
+    })
 }

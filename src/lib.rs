@@ -40,6 +40,7 @@ mod report;
 mod request;
 mod run;
 mod session;
+mod since;
 mod text;
 mod tree;
 mod words;

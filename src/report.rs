@@ -33,6 +33,8 @@ pub struct Target {
     pub(crate) findings: Vec<Finding>,
     pub(crate) suppressed: usize,
     pub(crate) baselined: usize,
+    pub(crate) preexisting: usize,
+    pub(crate) fail_on: Severity,
     pub(crate) notices: Vec<String>,
     /// `None` with an error.
     pub(crate) overview: Option<Overview>,
@@ -163,6 +165,16 @@ impl Target {
     /// How many findings the baseline hides.
     pub fn baselined(&self) -> usize {
         self.baselined
+    }
+
+    /// How many findings are hidden because the base of [`Request::since`](crate::Request::since) had them too.
+    pub fn preexisting(&self) -> usize {
+        self.preexisting
+    }
+
+    /// The least severity with which one of its findings fails the run.
+    pub fn fail_on(&self) -> Severity {
+        self.fail_on
     }
 
     /// Facts for the reader that are neither faults nor gaps.

@@ -18,6 +18,8 @@ pub struct Request {
     pub(crate) subject: Subject,
     pub(crate) working_dir: Option<PathBuf>,
     pub(crate) revision: Option<String>,
+    pub(crate) since: Option<String>,
+    pub(crate) tracked_only: bool,
     pub(crate) buffers: BTreeMap<PathBuf, String>,
     pub(crate) now: Option<SystemTime>,
     pub(crate) select: Vec<String>,
@@ -88,6 +90,8 @@ impl Request {
             subject,
             working_dir: None,
             revision: None,
+            since: None,
+            tracked_only: false,
             buffers: BTreeMap::new(),
             now: None,
             select: Vec::new(),
@@ -97,7 +101,7 @@ impl Request {
             config: ConfigChoice::Nearest,
             baseline: true,
             suppressions: true,
-            gate: Gate { fail_on: Severity::Major, require_complete: false },
+            gate: Gate { fail_on: None, require_complete: false },
             allow_empty: false,
             options: Options::default(),
         }
@@ -119,6 +123,19 @@ impl Request {
     /// and the index are neither read nor changed. The config and the baseline are still today's.
     pub fn revision(mut self, revision: impl Into<String>) -> Self {
         self.revision = Some(revision.into());
+        self
+    }
+
+    /// Reports only the findings that the merge base of this git revision and HEAD did not have.
+    /// [`Target::preexisting`](crate::Target::preexisting) counts the others.
+    pub fn since(mut self, revision: impl Into<String>) -> Self {
+        self.since = Some(revision.into());
+        self
+    }
+
+    /// Leaves out the documents that were never added to git in the working directory's repository.
+    pub fn tracked_only(mut self, only: bool) -> Self {
+        self.tracked_only = only;
         self
     }
 
@@ -190,9 +207,9 @@ impl Request {
         self
     }
 
-    /// The least severity that gives exit status 1. The default is `major`.
+    /// The least severity that gives exit status 1. The default is the config's `fail-on`, or else `major`.
     pub fn fail_on(mut self, severity: Severity) -> Self {
-        self.gate.fail_on = severity;
+        self.gate.fail_on = Some(severity);
         self
     }
 

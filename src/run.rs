@@ -7,10 +7,12 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 
 use crate::audit::{Audit, Cache, Context, Discovery, Found, Shape};
-use crate::policy::{Baselines, Configs, Policy, Selectors};
+use crate::memo::Memo;
+use crate::policy::{Baselines, Configs, Known, Policy, Selectors};
 use crate::request::Subject;
+use crate::since::{Base, Since, Untracked};
 use crate::tree::{Revision, Tree, checkout};
-use crate::{Error, ErrorKind, Report, Request, Target, discover, words};
+use crate::{Error, ErrorKind, Finding, Report, Request, Target, discover, words};
 
 pub(crate) struct Run {
     pub request: Request,
@@ -20,6 +22,17 @@ pub(crate) struct Run {
     cache: Arc<Cache>,
     flags: Selectors,
     focus: Option<Vec<PathBuf>>,
+    untracked: Untracked,
+    since: Option<Since>,
+    /// A target is audited again for each fix that is tried, but its past stays the same.
+    pasts: Memo<(Audit, PathBuf), Past>,
+}
+
+/// What a target was like at the base of `--since`.
+#[derive(Clone, Default)]
+struct Past {
+    was_there: bool,
+    findings: Arc<[Finding]>,
 }
 
 impl Run {
@@ -42,7 +55,9 @@ impl Run {
         }
         let flags = Selectors::parse(&request.select, &request.ignore)?;
         let focus = request.only_in.as_ref().map(|files| files.iter().map(|file| tree.locate(file)).collect());
-        Ok(Self { request, tree, baselines, configs, cache, flags, focus })
+        let since = request.since.as_ref().map(|revision| Since::new(revision, &tree));
+        let untracked = if request.tracked_only { Untracked::around(&tree.cwd)? } else { Untracked::default() };
+        Ok(Self { request, tree, baselines, configs, cache, flags, focus, untracked, since, pasts: Memo::default() })
     }
 
     pub fn report(&self) -> Result<Report, Error> {
@@ -51,12 +66,15 @@ impl Run {
     }
 
     pub fn discover(&self) -> Result<Discovery, Error> {
-        discover::targets(&self.request, &self.tree, &self.configs)
+        discover::targets(&self.request, &self.tree, &self.configs, &self.untracked)
     }
 
     /// The targets match `Discovery::found` one for one.
     pub fn audit_all(&self) -> Result<(Discovery, Vec<Target>), Error> {
         let mut discovery = self.discover()?;
+        if let Some(since) = self.since.as_ref().filter(|_| discovery.found.is_empty()) {
+            since.check_revision()?;
+        }
         let is_search = matches!(self.request.subject, Subject::Paths(_) | Subject::Documents(_));
         // One target is the usual case, and needs no threads.
         let results: Vec<_> = match &discovery.found[..] {
@@ -104,10 +122,54 @@ impl Run {
         let audited = self.with_context(found, &policy, |context| (found.audit.description().run)(found, context));
         let audited = audited.map(|audited| audited.unless_conflicted(found));
         let baseline = if self.request.baseline { self.baselines.of(found.audit, &found.path)? } else { None };
-        let mut target = policy.apply(audited, baseline);
+        let mut target = match &self.since {
+            Some(since) if audited.is_ok() => {
+                let base = since.base_of(found)?;
+                let mut past = Ok(Past::default());
+                let mut target = policy.apply(audited, baseline, || {
+                    past = self.past_of(found, &policy, since, &base);
+                    past.as_ref().map(|past| Arc::clone(&past.findings)).unwrap_or_default()
+                });
+                let caveat = base.caveat(&found.path, !target.findings.is_empty(), past?.was_there);
+                target.notices.extend(caveat.map(String::from));
+                target
+            }
+            _ => policy.apply(audited, baseline, Arc::default),
+        };
         target.notices.extend(found.notice.clone());
         log::debug!("audited {}: {}", self.tree.display(&found.path), target.qualified_verdict());
         Ok(target)
+    }
+
+    /// Audits a target where it was at the base, under today's config and clock.
+    fn past_of(&self, found: &Found, policy: &Policy<'_>, since: &Since, base: &Base) -> Result<Past, Error> {
+        let key = (found.audit, found.path.clone());
+        if let Some(past) = self.pasts.get(&key) {
+            return Ok(past);
+        }
+        let (mut was_there, mut findings) = (false, Vec::new());
+        for files in since.files(base)? {
+            let path = files.moves.old_path(&found.path);
+            if !files.tree.exists(&path) {
+                continue;
+            }
+            was_there = true;
+            let boundary = found.boundary.as_ref().map(|boundary| files.moves.old_path(boundary));
+            let then = Found { path, boundary, ..found.clone() };
+            let old_policy = Policy { path: &then.path, focus: None, config: Arc::clone(&policy.config), ..*policy };
+            let audited = self.with_context(&then, &old_policy, |context| {
+                (found.audit.description().run)(&then, &Context { tree: &files.tree, cache: &files.cache, ..*context })
+            });
+            files.check_contents()?;
+            let old = old_policy.apply(audited, None, Arc::default).findings;
+            // What both sides of a merge have is one fault, not two.
+            let mut known = Known::of(&findings);
+            let moved = old.into_iter().map(|finding| policy.after_moves(finding, &files.moves));
+            findings.extend(moved.filter(|finding| known.is_new(finding)));
+        }
+        let past = Past { was_there, findings: findings.into() };
+        self.pasts.insert(key, past.clone());
+        Ok(past)
     }
 
     pub fn policy<'a>(&'a self, audit: Audit, path: &'a Path) -> Result<Policy<'a>, Error> {
@@ -118,6 +180,8 @@ impl Run {
             config: self.configs.of_target(audit, path)?,
             flags: &self.flags,
             suppressions: self.request.suppressions,
+            untracked: &self.untracked,
+            fail_on: self.request.gate.fail_on,
             focus: self.focus.as_deref().filter(|_| is_narrowed),
         })
     }

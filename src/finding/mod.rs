@@ -35,6 +35,8 @@ pub struct Finding {
     pub(crate) faults: Vec<String>,
     /// Set by the policy, which knows the target's root.
     pub(crate) fingerprint: String,
+    /// Set by the policy when the base of `--since` had it too.
+    pub(crate) is_preexisting: bool,
 }
 
 /// A part of a target, by the id that the target's overview gives it.
@@ -65,6 +67,7 @@ impl Finding {
             parts: Vec::new(),
             faults: Vec::new(),
             fingerprint: String::new(),
+            is_preexisting: false,
         }
     }
 

@@ -20,6 +20,10 @@ use crate::{Error, ErrorKind, Report, Request, Target, words};
 /// # Errors
 /// As [`check`](crate::check), or the file cannot be written.
 pub fn record_baseline(request: &Request) -> Result<Report, Error> {
+    if request.since.is_some() {
+        let message = "a baseline records all of today's findings, so it cannot be made with --since";
+        return Err(Error::new(ErrorKind::Usage, message, "Run without --since."));
+    }
     let run = Run::new(&request.clone().baseline(false))?;
     let (discovery, targets) = run.audit_all()?;
     let mut baselines = BTreeMap::<_, Vec<_>>::new();

@@ -85,7 +85,11 @@ pub(super) fn caveats(target: &Target) -> Vec<String> {
         }
     }
     let gaps = gaps.into_iter().map(|(state, reason, names)| format!("{} {state}: {reason}", words::list(names, 8)));
-    let hidden = [(target.suppressed, "suppressed"), (target.baselined, "hidden by the baseline")];
+    let hidden = [
+        (target.suppressed, "suppressed"),
+        (target.baselined, "hidden by the baseline"),
+        (target.preexisting, "from before this change, hidden by --since"),
+    ];
     let hidden =
         hidden.into_iter().filter(|(n, _)| *n > 0).map(|(n, how)| format!("{} {how}", words::count(n, "finding")));
     gaps.chain(hidden).chain(target.notices.iter().cloned()).map(|line| safe(&line).into_owned()).collect()

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod config;
+mod earlier;
 mod known;
 mod selection;
 mod snapshot;
@@ -20,8 +21,9 @@ pub use snapshot::Snapshot;
 pub(crate) use verdict::Gate;
 
 use crate::audit::{Audit, Audited, Shape};
+use crate::since::Untracked;
 use crate::tree::{checkout, paths};
-use crate::{Check, Error, Finding, Rule, Target, Verdict};
+use crate::{Check, Error, Finding, Rule, Severity, Target, Verdict};
 
 /// Everything that decides which of one target's findings are reported.
 pub(crate) struct Policy<'a> {
@@ -30,11 +32,21 @@ pub(crate) struct Policy<'a> {
     pub config: Arc<Config>,
     pub flags: &'a Selectors,
     pub suppressions: bool,
+    /// Empty unless the request is for tracked files only.
+    pub untracked: &'a Untracked,
+    /// The request's gate, which wins over the config's.
+    pub fail_on: Option<Severity>,
     pub focus: Option<&'a [PathBuf]>,
 }
 
 impl Policy<'_> {
-    pub fn apply(&self, audited: Result<Audited, Error>, baseline: Option<Arc<Baseline>>) -> Target {
+    /// `earlier` gives the findings that the target had at the base of `--since`. It is called only if there are any now.
+    pub fn apply(
+        &self,
+        audited: Result<Audited, Error>,
+        baseline: Option<Arc<Baseline>>,
+        earlier: impl FnOnce() -> Arc<[Finding]>,
+    ) -> Target {
         let mut audited = match audited {
             Ok(audited) => audited,
             Err(error) => return self.failed(error),
@@ -52,13 +64,19 @@ impl Policy<'_> {
             finding.fingerprint = fingerprint(finding.rule.id(), &path, &finding.subject);
         }
         findings.sort_by(|a, b| order(a).cmp(&order(b)));
+        if !findings.is_empty() {
+            earlier::mark_preexisting(&mut findings, &earlier());
+            // Of identical findings the baseline hides the first, which must not be the one that is new.
+            findings.sort_by_key(|finding| !finding.is_preexisting);
+        }
         let mut baselined = 0;
         if let Some(baseline) = baseline {
             let hidden = baseline.hide(self, is_partial, &checks, &mut findings);
             baselined = hidden.count;
             audited.notices.extend(hidden.notice);
         }
-        let is_full_audit = !is_partial && self.own_rules().all(|rule| self.wants(rule));
+        let preexisting = findings.extract_if(.., |finding| finding.is_preexisting).count();
+        let is_full_audit = !is_partial && preexisting == 0 && self.own_rules().all(|rule| self.wants(rule));
         verdict::mark_failures(&mut checks, &audited.gaps, &findings);
         Target {
             audit: self.audit,
@@ -71,6 +89,8 @@ impl Policy<'_> {
             findings,
             suppressed,
             baselined,
+            preexisting,
+            fail_on: self.fail_on(),
             notices: audited.notices,
             overview: Some(audited.overview),
             is_partial,
@@ -84,12 +104,16 @@ impl Policy<'_> {
     }
 
     pub fn excludes(&self, file: &Path) -> bool {
-        self.config.excludes_within(file, self.path)
+        self.config.excludes_within(file, self.path) || self.untracked.holds(file)
     }
 
     /// Whether the user turned off the whole audit, so that a walk need not report its targets.
     pub fn leaves_out_audit(&self) -> bool {
         !self.own_rules().any(|rule| self.wants(rule)) && !self.flags.selects_general()
+    }
+
+    fn fail_on(&self) -> Severity {
+        self.fail_on.or(self.config.fail_on).unwrap_or(Severity::Major)
     }
 
     /// Whether a rule's silence shows that it has nothing to report.
@@ -146,6 +170,8 @@ impl Policy<'_> {
             findings: Vec::new(),
             suppressed: 0,
             baselined: 0,
+            preexisting: 0,
+            fail_on: self.fail_on(),
             notices: Vec::new(),
             overview: None,
             is_partial: false,

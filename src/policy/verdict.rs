@@ -35,7 +35,8 @@ pub(super) fn mark_failures(checks: &mut [Check], gaps: &[Gap], findings: &[Find
 /// What makes a run fail.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Gate {
-    pub fail_on: Severity,
+    /// `None` leaves it to each target's config.
+    pub fail_on: Option<Severity>,
     pub require_complete: bool,
 }
 
@@ -44,6 +45,6 @@ impl Gate {
         if targets.iter().any(|target| target.error.is_some() || self.require_complete && target.has_gaps()) {
             return 2;
         }
-        u8::from(targets.iter().any(|target| target.worst() >= Some(self.fail_on)))
+        u8::from(targets.iter().any(|target| target.worst() >= Some(target.fail_on)))
     }
 }

@@ -39,6 +39,11 @@ pub(crate) fn shallow_commits(root: &Path) -> Vec<String> {
     text_of(&common_dir(root).join("shallow")).unwrap_or_default().lines().map(str::to_owned).collect()
 }
 
+/// Whether a merge has begun and is not yet committed.
+pub(crate) fn is_merging(root: &Path) -> bool {
+    git_dir(root).join("MERGE_HEAD").exists()
+}
+
 /// The ignore patterns that belong to this clone alone.
 pub(super) fn local_excludes(root: &Path) -> Option<String> {
     text_of(&common_dir(root).join("info/exclude"))

@@ -83,6 +83,11 @@ impl Tree {
         self.revision_of(path).map_or("HEAD", Revision::commit)
     }
 
+    /// Whether a file of the revision was asked for whose content this clone has not fetched.
+    pub fn lacks_contents(&self) -> bool {
+        self.revision.as_ref().is_some_and(|revision| revision.lacks_contents())
+    }
+
     /// Puts a buffer in the place of a file or, with `None`, takes it away. It gives the buffer that was there.
     pub fn set_buffer(&mut self, path: PathBuf, text: Option<String>) -> Option<Arc<Source>> {
         self.indexes = Memo::default();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::{DirEntry, FileKind, MAX_FILE_BYTES, ReadError, paths, read};
@@ -17,6 +18,7 @@ pub(crate) struct Revision {
     /// The entries of each folder, by name.
     folders: BTreeMap<PathBuf, BTreeMap<String, Object>>,
     blobs: Mutex<BlobReader>,
+    lacks_contents: AtomicBool,
 }
 
 #[derive(Debug)]
@@ -52,11 +54,21 @@ impl Revision {
             let (folder, name) = paths::split(path);
             folders.entry(root.join(folder)).or_default().insert(name.to_owned(), object);
         }
-        Ok(Self { root: root.to_owned(), commit, folders, blobs: Mutex::new(git.blob_reader()?) })
+        Ok(Self {
+            root: root.to_owned(),
+            commit,
+            folders,
+            blobs: Mutex::new(git.blob_reader()?),
+            lacks_contents: AtomicBool::new(false),
+        })
     }
 
     pub fn commit(&self) -> &str {
         &self.commit
+    }
+
+    pub(super) fn lacks_contents(&self) -> bool {
+        self.lacks_contents.load(Ordering::Relaxed)
     }
 
     pub(super) fn holds(&self, path: &Path) -> bool {
@@ -118,7 +130,10 @@ impl Revision {
         match blobs.read(hash, MAX_FILE_BYTES) {
             Ok(Blob::Content(bytes)) => Ok(bytes),
             Ok(Blob::TooLarge) => Err(read::too_large()),
-            Ok(Blob::Absent) => Err(ReadError::Unreadable("this clone lacks its content at that revision".into())),
+            Ok(Blob::Absent) => {
+                self.lacks_contents.store(true, Ordering::Relaxed);
+                Err(ReadError::Unreadable("this clone lacks its content at that revision".into()))
+            }
             Err(error) => Err(ReadError::Unreadable(error.0)),
         }
     }

@@ -9,7 +9,7 @@ use regex_lite::Regex;
 #[rustfmt::skip]
 const LAYERS: &[&str] = &[
     "error", "words", "text", "memo", "config_value", "markdown", "git", "tree", "files", "history", "cite", "judge",
-    "finding", "audit", "report", "policy", "request", "discover", "run", "session", "affected", "output", "fix",
+    "finding", "audit", "report", "since", "policy", "request", "discover", "run", "session", "affected", "output", "fix",
 ];
 
 #[test]

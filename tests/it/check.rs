@@ -153,6 +153,7 @@ fn json_has_every_promised_key() {
           "complete": true,
           "suppressed": 0,
           "baselined": 0,
+          "preexisting": 0,
           "checks": [
             {
               "name": "presence",

@@ -153,7 +153,7 @@ fn a_bad_config_stops_the_run_with_its_position_and_cause() {
     error: docvitals.toml:2:10: unknown template `clasic`
       Did you mean `classic`?
     error: docvitals.toml:1:1: unknown key `llm-url`
-      Known here: `version`, `select`, `ignore`, `exclude`, `severity`, `per-path-ignores`, `plan` and `vault`.
+      Known here: `version`, `select`, `ignore`, `fail-on`, `exclude`, `severity`, `per-path-ignores`, `plan` and `vault`.
     error: docvitals.toml:1:11: this config has version 2, and this docvitals reads version 1
       Upgrade docvitals.
     error: docvitals.toml:1:11: unclosed array, expected `]`

@@ -23,6 +23,7 @@ mod roadmap;
 mod robustness;
 mod second_opinion;
 mod shared_readers;
+mod since;
 mod support;
 mod suppression;
 mod vault;

@@ -27,7 +27,8 @@ fn picture(view: View) -> Option<(&'static str, Markup)> {
 }
 
 fn figure(view: View, heading: &str, picture: &Markup, is_open: bool) -> Markup {
-    let (has_gaps, has_hidden) = (!view.target.is_complete(), view.target.suppressed + view.target.baselined > 0);
+    let (has_gaps, has_hidden) =
+        (!view.target.is_complete(), view.target.suppressed + view.target.baselined + view.target.preexisting > 0);
     html! {
         details.card.picture open[is_open] {
             summary { h3 { (heading) } " " span.muted { (view.path()) } }

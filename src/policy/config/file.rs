@@ -22,6 +22,8 @@ pub(super) struct File {
     pub select: Vec<Selector>,
     /// Leave out these rules, each a rule id or an audit's name.
     pub ignore: Vec<Selector>,
+    /// The least severity that gives exit status 1. It is `major` when left out, and `--fail-on` wins over it.
+    pub fail_on: Option<Level>,
     /// Files and folders that are not audited. A note among them can still be a link's target.
     pub exclude: Vec<Pattern>,
     /// Another severity for a rule, or for all rules of an audit.

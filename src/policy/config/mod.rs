@@ -23,6 +23,7 @@ use crate::{Rule, Severity};
 pub(crate) struct Config {
     pub settings: Arc<Settings>,
     pub(super) selectors: Selectors,
+    pub(super) fail_on: Option<Severity>,
     exclude: Vec<Pattern>,
     severity: BTreeMap<Selector, Level>,
     per_path_ignores: BTreeMap<Pattern, Vec<Selector>>,
@@ -33,6 +34,7 @@ impl Config {
         Self {
             settings: Arc::new(Settings { folder: folder.to_owned(), plan: file.plan, vault: file.vault }),
             selectors: Selectors { select: file.select, ignore: file.ignore },
+            fail_on: file.fail_on.map(|level| level.0),
             exclude: file.exclude,
             severity: file.severity,
             per_path_ignores: file.per_path_ignores,

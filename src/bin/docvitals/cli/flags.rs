@@ -26,9 +26,15 @@ pub struct AuditFlags {
     /// Leave out these rule ids or audits
     #[arg(long, value_name = "RULES", value_delimiter = ',')]
     ignore: Vec<String>,
-    /// The least severity that exits 1: critical, major, minor or info
-    #[arg(long, value_name = "SEVERITY", default_value = "major", value_parser = severity)]
-    fail_on: Severity,
+    /// The least severity that exits 1: critical, major, minor or info [default: the config's, else major]
+    #[arg(long, value_name = "SEVERITY", value_parser = severity)]
+    fail_on: Option<Severity>,
+    /// Report only the findings that are new since the branch left this git revision
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
+    /// Leave out the documents that were never added to git
+    #[arg(long)]
+    tracked_only: bool,
     /// Exit 0 in place of 1
     #[arg(long)]
     exit_zero: bool,
@@ -120,8 +126,14 @@ pub enum Color {
 
 impl AuditFlags {
     pub fn apply(&self, request: Request) -> Request {
-        let request = self.setting.apply(request).strict(self.strict).select(&self.select).ignore(&self.ignore);
-        request.fail_on(self.fail_on).require_complete(self.require_complete).baseline(!self.no_baseline)
+        let mut request = self.setting.apply(request).strict(self.strict).select(&self.select).ignore(&self.ignore);
+        if let Some(severity) = self.fail_on {
+            request = request.fail_on(severity);
+        }
+        if let Some(revision) = &self.since {
+            request = request.since(revision);
+        }
+        request.tracked_only(self.tracked_only).require_complete(self.require_complete).baseline(!self.no_baseline)
     }
 
     pub fn format(&self) -> Option<Format> {
