@@ -39,6 +39,8 @@ pub struct Target {
     /// `None` with an error.
     pub(crate) overview: Option<Overview>,
     pub(crate) is_partial: bool,
+    /// A search found it for an advisory audit that was not asked for, so it never causes exit status 2.
+    pub(crate) is_incidental: bool,
     /// See `Audited::owns_documents`.
     pub(crate) owns_documents: bool,
     /// Where to record the time of this audit, if it was a full one.

@@ -85,6 +85,16 @@ impl Request {
         Self::of(Subject::Named(Audit::Vault, None))
     }
 
+    /// The Kiro or spec-kit features of this project or folder, or this one feature.
+    pub fn spec(folder: impl Into<PathBuf>) -> Self {
+        Self::of(Subject::Named(Audit::Spec, Some(folder.into())))
+    }
+
+    /// The features at the repository's root or, with no repository, in the working directory.
+    pub fn nearest_spec() -> Self {
+        Self::of(Subject::Named(Audit::Spec, None))
+    }
+
     fn of(subject: Subject) -> Self {
         Self {
             subject,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use rayon::prelude::*;
 
-use crate::audit::{Audit, Cache, Context, Discovery, Found, Shape};
+use crate::audit::{Audit, Cache, Context, Discovery, Found, Origin, Shape};
 use crate::memo::Memo;
 use crate::policy::{Baselines, Configs, Known, Policy, Selectors};
 use crate::request::Subject;
@@ -137,6 +137,7 @@ impl Run {
             _ => policy.apply(audited, baseline, Arc::default),
         };
         target.notices.extend(found.notice.clone());
+        target.is_incidental = found.audit.is_advisory() && found.origin == Origin::Search && !policy.selects_audit();
         log::debug!("audited {}: {}", self.tree.display(&found.path), target.qualified_verdict());
         Ok(target)
     }

@@ -17,6 +17,11 @@ impl Rule {
     pub fn find(id: &str) -> Result<&'static Self, Error> {
         let id = id.trim().to_lowercase();
         let mut meant: Vec<_> = Self::all().filter(|rule| rule.id == id || rule.name() == id).collect();
+        // A short name keeps its meaning when a later audit has a rule of the same name.
+        let is_later = |rule: &Self| Audit::all().any(|audit| audit.is_advisory() && audit.name() == rule.family());
+        if !meant.iter().all(|rule| is_later(rule)) {
+            meant.retain(|rule| !is_later(rule));
+        }
         if let [rule] = meant[..] {
             return Ok(rule);
         }

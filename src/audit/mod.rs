@@ -8,6 +8,7 @@ mod outcome;
 pub(crate) mod plan;
 pub(crate) mod roadmap;
 mod search;
+pub(crate) mod spec;
 pub(crate) mod vault;
 
 pub(crate) use context::{Cache, Configuration, Context, Options, Settings};
@@ -54,11 +55,18 @@ audits! {
     Plan => plan,
     /// An Obsidian vault.
     Vault => vault,
+    /// A folder of Kiro or spec-kit features.
+    Spec => spec,
 }
 
 impl Audit {
     /// The name in commands, rule ids and JSON.
     pub fn name(self) -> &'static str {
         self.description().name
+    }
+
+    /// Whether it came after the first release. An upgrade must not fail a run that passed, so such an audit only advises.
+    pub(crate) fn is_advisory(self) -> bool {
+        !matches!(self, Self::Roadmap | Self::Plan | Self::Vault)
     }
 }

@@ -36,6 +36,8 @@ pub(crate) struct Found {
     pub origin: Origin,
     /// See `Context::boundary`.
     pub boundary: Option<PathBuf>,
+    /// For an audit that can take a part of its target, the files and folders that were asked for.
+    pub asked_for: Vec<PathBuf>,
     /// Why it cannot be audited, although it was meant.
     pub error: Option<Error>,
     pub notice: Option<String>,
@@ -115,7 +117,15 @@ impl Walked {
 
 impl Found {
     pub fn new(audit: Audit, path: impl Into<PathBuf>) -> Self {
-        Self { audit, path: path.into(), origin: Origin::Search, boundary: None, error: None, notice: None }
+        Self {
+            audit,
+            path: path.into(),
+            origin: Origin::Search,
+            boundary: None,
+            asked_for: Vec::new(),
+            error: None,
+            notice: None,
+        }
     }
 
     pub fn within(self, boundary: &Path) -> Self {

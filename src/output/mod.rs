@@ -68,7 +68,7 @@ pub fn printable(text: &str) -> String {
 
 fn own_reports(report: &Report) -> String {
     let reports = report.targets.iter().map(|target| match target.audit {
-        Audit::Roadmap => roadmap_report::render(report, target),
+        Audit::Roadmap | Audit::Spec => roadmap_report::render(report, target),
         Audit::Plan => advisory::render(report, target),
         Audit::Vault => spine_report::render(report, target),
     });

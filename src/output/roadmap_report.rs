@@ -1,4 +1,4 @@
-//! The roadmap audit's own report: one line when healthy, otherwise a short list.
+//! The report of the roadmap and spec audits: one line when healthy, otherwise a short list.
 
 use std::fmt::Write;
 
@@ -51,7 +51,9 @@ fn facts(target: &Target) -> String {
     let size = [
         target.dialect.clone(),
         count("phases", "roadmap", "phase"),
+        count("features", "presence", "feature"),
         count("requirements", "requirements", "requirement"),
+        count("tasks", "progress", "task"),
     ];
     let size = size.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let tally = Severity::WORST_FIRST.into_iter().filter_map(|severity| {

@@ -94,6 +94,7 @@ impl Policy<'_> {
             notices: audited.notices,
             overview: Some(audited.overview),
             is_partial,
+            is_incidental: false,
             owns_documents: audited.owns_documents,
             timestamp_file: audited.timestamp_file.filter(|_| is_full_audit),
         }
@@ -114,6 +115,12 @@ impl Policy<'_> {
 
     fn fail_on(&self) -> Severity {
         self.fail_on.or(self.config.fail_on).unwrap_or(Severity::Major)
+    }
+
+    /// Whether `select`, as a flag or in the config, names the audit or one of its rules.
+    pub fn selects_audit(&self) -> bool {
+        let mut selectors = self.flags.select.iter().chain(&self.config.selectors.select);
+        selectors.any(|selector| self.own_rules().any(|rule| selector.matches(rule)))
     }
 
     /// Whether a rule's silence shows that it has nothing to report.
@@ -175,6 +182,7 @@ impl Policy<'_> {
             notices: Vec::new(),
             overview: None,
             is_partial: false,
+            is_incidental: false,
             owns_documents: false,
             timestamp_file: None,
         }

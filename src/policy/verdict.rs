@@ -42,7 +42,8 @@ pub(crate) struct Gate {
 
 impl Gate {
     pub fn exit_status(self, targets: &[Target]) -> u8 {
-        if targets.iter().any(|target| target.error.is_some() || self.require_complete && target.has_gaps()) {
+        let is_unchecked = |target: &Target| target.error.is_some() || self.require_complete && target.has_gaps();
+        if targets.iter().any(|target| !target.is_incidental && is_unchecked(target)) {
             return 2;
         }
         u8::from(targets.iter().any(|target| target.worst() >= Some(target.fail_on)))

@@ -69,7 +69,7 @@ fn the_home_directory_is_no_vault_and_the_users_vault_is_not_added_unasked() {
         Project::with(&[("../.spine/config.json", r#"{"vaultPath": "~/notes"}"#), ("../notes/A.md", "[[B]]")]);
     let run = project.audit(&["check", ".."]);
     assert_eq!((run.status, targets(&run)), (2, vec![]));
-    assert!(run.stderr.contains("found no .planning directory, plan or vault"), "{run:?}");
+    assert!(run.stderr.contains("found no .planning directory, plan, vault"), "{run:?}");
     let named = project.audit(&["check", "--vault", "~/notes"]);
     assert_eq!(targets(&named), [format!("vault {}/notes warning", project.home.display())]);
 }

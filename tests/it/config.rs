@@ -79,7 +79,7 @@ fn globs_make_plans_and_choose_their_template() {
     ]);
     let json = project.audit(&["check"]).json();
     let dialects: Vec<_> = json["targets"].as_array().unwrap().iter().map(|target| &target["dialect"]).collect();
-    assert_eq!(dialects, ["classic", "spec-kit-plan", "spec-kit-spec"]);
+    assert_eq!(dialects, ["classic", "spec-kit-plan", "spec-kit-spec", "spec-kit"]);
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod robustness;
 mod second_opinion;
 mod shared_readers;
 mod since;
+mod spec;
 mod support;
 mod suppression;
 mod vault;

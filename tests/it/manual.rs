@@ -181,6 +181,13 @@ fn the_rule_ids_are_the_released_ones() {
     vault/dead-signpost major
     vault/wrong-signpost major
     vault/unloaded-signpost info
+    spec/missing-doc minor
+    spec/duplicate-number minor
+    spec/duplicate-id minor
+    spec/unknown-reference minor
+    spec/uncovered-requirement minor
+    spec/open-subtask minor
+    spec/unticked-parent minor
     general/unreadable-file major
     general/unused-suppression info
     ");

@@ -8,6 +8,7 @@ mod pictures;
 mod plan;
 mod roadmap;
 mod snippet;
+mod spec;
 mod vault;
 mod verdicts;
 

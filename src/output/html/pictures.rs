@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::View;
-use super::{plan, roadmap, vault};
+use super::{plan, roadmap, spec, vault};
 use crate::audit::Overview;
 
 /// Of each audit. The rest start folded, so that the findings stay within reach in a large run.
@@ -23,6 +23,7 @@ fn picture(view: View) -> Option<(&'static str, Markup)> {
         Overview::Roadmap(overview) => ("Phases and requirements", roadmap::render(view, overview)?),
         Overview::Plan(overview) => ("Order of phases", plan::render(view, overview)?),
         Overview::Vault(overview) => ("Features by health", vault::render(view, overview)?),
+        Overview::Spec(overview) => ("Tasks and requirements", spec::render(view, overview)?),
     })
 }
 

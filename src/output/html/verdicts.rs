@@ -8,9 +8,11 @@ use crate::output::text;
 use crate::{Check, Error, Outcome, Report, Target, Verdict, words};
 
 /// The counts that say how big a target is, each with its noun.
-const SIZES: [(&str, &str); 7] = [
+const SIZES: &[(&str, &str)] = &[
     ("phases", "phase"),
+    ("features", "feature"),
     ("requirements", "requirement"),
+    ("tasks", "task"),
     ("forks", "fork"),
     ("risks", "risk"),
     ("criteria", "criterion"),

@@ -33,6 +33,8 @@ pub enum Command {
     Plan(Plan),
     /// Audit a Spine or plain Obsidian vault
     Vault(Vault),
+    /// Audit Kiro or spec-kit features: do the tasks and the requirements agree?
+    Spec(Spec),
     /// Show each fix as a diff, and ask before applying it
     Fix(Fix),
     /// Record today's findings in docvitals-baseline.json, so that later runs report only new ones
@@ -82,6 +84,17 @@ pub struct Roadmap {
     /// The folder that holds .planning [default: the nearest upward, within the repository]
     pub dir: Option<PathBuf>,
     /// Read it as cadence or gsd
+    #[arg(long)]
+    pub dialect: Option<String>,
+    #[command(flatten)]
+    pub audit: AuditFlags,
+}
+
+#[derive(Args)]
+pub struct Spec {
+    /// A project, a folder of features or one feature [default: the repository's root]
+    pub dir: Option<PathBuf>,
+    /// Read it as kiro or spec-kit
     #[arg(long)]
     pub dialect: Option<String>,
     #[command(flatten)]

@@ -25,6 +25,14 @@ pub fn roadmap(roadmap: &args::Roadmap) -> Result<u8, Failure> {
     Ok(fixing::offer(&request, &report, &roadmap.audit)?.unwrap_or(status))
 }
 
+pub fn spec(spec: &args::Spec) -> Result<u8, Failure> {
+    let request = spec.dir.as_ref().map_or_else(Request::nearest_spec, Request::spec);
+    let request = in_dialect(spec.audit.apply(request), spec.dialect.as_deref());
+    let report = audit(&request)?;
+    let status = show(&report, &spec.audit, Format::Report)?;
+    Ok(fixing::offer(&request, &report, &spec.audit)?.unwrap_or(status))
+}
+
 pub fn plan(plan: &args::Plan) -> Result<u8, Failure> {
     let asked = || terminal::is_interactive().then(|| terminal::ask("Path to the plan: ")).flatten();
     let file = plan.file.clone().or_else(|| asked().filter(|answer| !answer.is_empty()).map(PathBuf::from));

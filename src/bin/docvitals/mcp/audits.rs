@@ -23,7 +23,7 @@ pub struct Targets {
     users_vault: bool,
     /// Limit a vault to `repo`, `feature` or `repo/feature`.
     scope: Option<String>,
-    /// Report only these rule ids or audits (`roadmap`, `plan`, `vault`).
+    /// Report only these rule ids or audits (`roadmap`, `plan`, `vault`, `spec`).
     select: Vec<String>,
     /// Leave out these rule ids or audits.
     ignore: Vec<String>,
