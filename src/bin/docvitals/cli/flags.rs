@@ -14,7 +14,7 @@ const KEY_VARIABLE: &str = "DOCVITALS_LLM_KEY";
 #[derive(Args)]
 #[command(next_help_heading = "Audit")]
 pub struct AuditFlags {
-    /// How to print the result [default: full for check, else report]
+    /// How to print the result [default: full for check, concise for fix and baseline, otherwise report]
     #[arg(long, value_enum)]
     format: Option<FormatName>,
     /// Hold files to the letter of the upstream specs
@@ -93,7 +93,7 @@ pub struct VaultFlags {
     /// Claude's memory directory for this repository
     #[arg(long, value_name = "DIR")]
     memory: Option<PathBuf>,
-    /// Do not write .spine/last-health-timestamp, which only `vault` writes
+    /// Stop `vault` from writing .spine/last-health-timestamp. It has no effect on other commands
     #[arg(long)]
     pub no_timestamp: bool,
 }
