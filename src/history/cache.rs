@@ -1,7 +1,9 @@
 //! Keeps each checkout's history, so that audits and repeated runs share one pass over it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use jiff::civil::Date;
 
 use super::History;
 use super::past::COSMETIC_COMMITS;
@@ -15,21 +17,42 @@ pub(crate) type LoadedHistory = Result<Arc<History>, GitError>;
 #[derive(Debug, Default)]
 pub(crate) struct Histories {
     /// By folder and revision.
-    histories: Memo<(PathBuf, String), (Stamp, LoadedHistory)>,
+    histories: Memo<(PathBuf, String), Slot>,
     origin_names: Memo<PathBuf, Option<String>>,
+}
+
+/// A history is loaded under its slot's lock, so that audits which run at once wait for one pass.
+type Slot = Arc<Mutex<Option<Kept>>>;
+
+#[derive(Debug)]
+struct Kept {
+    stamp: Stamp,
+    /// `None`, which sorts before every day, means that it has every change.
+    opening: Option<Date>,
+    history: LoadedHistory,
 }
 
 impl Histories {
     /// The history of a folder, up to the tree's revision.
     pub fn of(&self, folder: &Path, tree: &Tree) -> LoadedHistory {
-        let key = (folder.to_owned(), tree.head(folder).to_owned());
+        self.load(folder, tree, None)
+    }
+
+    /// The same, but it may lack the changes that were made before `opening`.
+    pub fn since(&self, folder: &Path, tree: &Tree, opening: Date) -> LoadedHistory {
+        self.load(folder, tree, Some(opening))
+    }
+
+    fn load(&self, folder: &Path, tree: &Tree, opening: Option<Date>) -> LoadedHistory {
+        let slot = self.histories.get_or_compute(&(folder.to_owned(), tree.head(folder).to_owned()), Slot::default);
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         // Editors do not watch `.git`, so the stamp is what tells of a new commit.
         let stamp = checkout::stamp(folder);
-        if let Some((_, history)) = self.histories.get(&key).filter(|(kept, _)| *kept == stamp) {
-            return history;
+        if let Some(kept) = slot.as_ref().filter(|kept| kept.stamp == stamp && kept.opening <= opening) {
+            return kept.history.clone();
         }
-        let history = History::load(folder, tree).map(Arc::new);
-        self.histories.insert(key, (stamp, history.clone()));
+        let history = History::load(folder, tree, opening).map(Arc::new);
+        *slot = Some(Kept { stamp, opening, history: history.clone() });
         history
     }
 

@@ -97,6 +97,23 @@ impl Files {
         })
     }
 
+    /// Whether it is known which file had `path` on `day`, and what became of it. If so, older commits add nothing.
+    pub fn knows(&self, path: &str, day: Option<Date>) -> bool {
+        let is_held = |holders: &Holders| holders.lives.iter().any(|(since, _)| day.is_none_or(|day| *since <= day));
+        self.paths.get(path).is_some_and(is_held)
+            && self.get(path, day).is_some_and(|file| file.is_present() || file.deleted_by().is_some())
+    }
+
+    /// Whether a file was edited that came from nowhere and went nowhere. A branch may have edited it under a name
+    /// that an older commit had changed.
+    pub fn has_lost_a_file(&self) -> bool {
+        let first_holders = self.paths.values().filter_map(|holders| holders.lives.first());
+        first_holders.filter(|(since, _)| *since == Date::MIN).any(|(_, index)| {
+            let life = &self.lives[*index];
+            life.deleted.is_none() && !self.is_tracked(&life.last_path)
+        })
+    }
+
     pub fn is_tracked(&self, path: &str) -> bool {
         self.paths.get(path).is_some_and(|holders| holders.at_head.is_some())
     }

@@ -10,8 +10,8 @@ use jiff::civil::Date;
 use crate::git::{Git, GitError};
 
 /// Everything that a repository's config could set otherwise is spelled out.
-const OPTIONS: [&str; 8] =
-    ["-z", "--raw", "--root", "--relative", "--no-abbrev", "-l1000", "--date=short", "--format=%x01%H %ct %ad %s"];
+const OPTIONS: [&str; 7] =
+    ["-z", "--root", "--relative", "--no-abbrev", "-l1000", "--date=short", "--format=%x01%H %ct %ad %s"];
 
 pub(super) const SUBMODULE_MODE: &str = "160000";
 
@@ -78,6 +78,16 @@ impl Change {
 
 /// Runs `git log` with `input` on its standard input, and hands over each commit.
 pub(super) fn stream(git: &Git, arguments: &[&str], input: &str, take: impl FnMut(Commit)) -> Result<(), GitError> {
+    run(git, &[&["--raw"], arguments].concat(), input, take)
+}
+
+pub(super) fn without_changes(git: &Git, arguments: &[&str]) -> Result<Vec<Commit>, GitError> {
+    let mut commits = Vec::new();
+    run(git, arguments, "", |commit| commits.push(commit))?;
+    Ok(commits)
+}
+
+fn run(git: &Git, arguments: &[&str], input: &str, take: impl FnMut(Commit)) -> Result<(), GitError> {
     let mut command = git.log();
     command.args(OPTIONS).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = Git::spawn(&mut command)?;

@@ -9,6 +9,7 @@ mod mass_renames;
 mod moves;
 mod past;
 mod renames;
+mod window;
 
 pub(crate) use cache::{Histories, LoadedHistory};
 pub(crate) use files::FileHistory;

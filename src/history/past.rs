@@ -1,4 +1,4 @@
-//! A checkout's whole history, from one pass of `git log`.
+//! A checkout's history, from one pass of `git log`.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::log::{self, Commit, CommitInfo};
-use super::{mass_renames, renames};
+use super::{mass_renames, renames, window};
 use crate::git::{Git, GitError};
 use crate::tree::{Tree, checkout};
 
@@ -39,14 +39,15 @@ pub(crate) struct CutOff {
 }
 
 impl History {
-    pub fn load(folder: &Path, tree: &Tree) -> Result<Self, GitError> {
+    /// With an `opening`, it may lack the changes that were made before that day.
+    pub fn load(folder: &Path, tree: &Tree, opening: Option<Date>) -> Result<Self, GitError> {
         let root = checkout::repository(folder).filter(|_| tree.is_dir(folder));
         let root = root.ok_or_else(|| GitError(format!("{} is not a git checkout", folder.display())))?;
         let git = Git::new(folder);
         let shallow = checkout::shallow_commits(root);
         let head = tree.head(folder);
         let cosmetic = cosmetic_commits(root, tree);
-        let read = |lacks_contents| Self::read(git.clone(), head, &shallow, &cosmetic, lacks_contents);
+        let read = |lacks_contents| Self::read(git.clone(), head, opening, &shallow, &cosmetic, lacks_contents);
         let mut history = read(false).or_else(|error| read(true).map_err(|_| error)).map_err(explain_unborn)?;
         let listing = Git::output(&mut git.command(&["ls-tree", "-r", "-z", head]))?;
         let entries = listing.split('\0').filter_map(|entry| entry.split_once('\t'));
@@ -56,10 +57,10 @@ impl History {
         Ok(history)
     }
 
-    /// Dates are filtered here and not by `--since`, which stops at the first backdated commit.
     fn read(
         git: Git,
         head: &str,
+        opening: Option<Date>,
         shallow: &[String],
         cosmetic: &FxHashSet<String>,
         lacks_contents: bool,
@@ -67,7 +68,7 @@ impl History {
         let (mut files, mut commits, mut cut_off) = (Files::default(), Vec::new(), None);
         let renames = if lacks_contents { "-M100%" } else { "-M" };
         let mut searched = Ok(());
-        log::stream(&git, &["--no-merges", "--topo-order", "--reverse", renames, head, "--"], "", |mut commit| {
+        window::stream(&git, head, renames, opening, |mut commit| {
             if shallow.contains(&commit.info.hash) {
                 cut_off = cut_off.max(Some(CutOff { time: commit.info.time, day: commit.info.day }));
             } else {

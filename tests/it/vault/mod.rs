@@ -16,6 +16,7 @@ mod report;
 mod session;
 mod staleness;
 mod tags;
+mod window;
 
 use serde_json::Value;
 

@@ -1,5 +1,6 @@
 //! Builds the model from the vault, the checkouts and Claude Code's memory. It judges nothing.
 
+mod history;
 mod layout;
 mod memory;
 mod repos;
@@ -37,12 +38,10 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
 
     let wants = |checks: &[&str]| Rule::all().any(|rule| checks.contains(&rule.check) && (context.wants)(rule));
     let wants_history = wants(&[COVERAGE, STALENESS]);
+    let coverage_days = context.settings.vault.coverage_days.map_or(14, Into::into);
     let load = |(repo, folder): (&String, &PathBuf)| {
-        let is_in_scope = view.takes_in(repo);
-        (
-            repo.clone(),
-            Checkout { folder: folder.clone(), history: context.cache.histories.of(folder, context.tree), is_in_scope },
-        )
+        let history = history::load(repo, folder, &files, coverage_days, context);
+        (repo.clone(), Checkout { folder: folder.clone(), history, is_in_scope: view.takes_in(repo) })
     };
     let checkouts = repos.checkouts.par_iter().filter(|_| wants_history).map(load);
     let newcomer = repos.newcomer.as_ref().filter(|_| wants(&[COVERAGE]) && !is_scoped);
@@ -70,7 +69,7 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
             is_strict: context.options.strict,
             now: context.tree.now,
             stale_commits: context.settings.vault.stale_commits.map_or(3, Into::into),
-            coverage_days: context.settings.vault.coverage_days.map_or(14, Into::into),
+            coverage_days,
         },
         notices,
         files,

@@ -1,0 +1,55 @@
+//! Loads as little of a checkout's history as the vault's notes need. The answers equal those of the whole history.
+
+use std::path::Path;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{Span, Timestamp};
+
+use crate::audit::Context;
+use crate::audit::vault::files::Files;
+use crate::history::LoadedHistory;
+
+pub(super) fn load(
+    repo: &str,
+    checkout: &Path,
+    files: &Files<'_>,
+    coverage_days: u16,
+    context: &Context<'_>,
+) -> LoadedHistory {
+    let (histories, tree) = (&context.cache.histories, context.tree);
+    let listed = listed_paths(repo, checkout, files);
+    // A glob, a folder or a bare name can mean a file that went long ago.
+    let is_one_file = |path: &str| {
+        let on_disk = checkout.join(path);
+        !path.contains('*') && !tree.is_dir(&on_disk) && (path.contains('/') || tree.exists(&on_disk))
+    };
+    if listed.iter().all(|(path, _)| is_one_file(path)) {
+        let days = listed.iter().filter_map(|(_, day)| *day);
+        let opening = days.fold(coverage_opening(tree.now, coverage_days), Date::min);
+        let history = histories.since(checkout, tree, opening)?;
+        if !history.files.has_lost_a_file() && listed.iter().all(|(path, day)| history.files.knows(path, *day)) {
+            return Ok(history);
+        }
+    }
+    histories.of(checkout, tree)
+}
+
+/// Each path of this repo that a note lists, with the note's date.
+fn listed_paths<'a>(repo: &str, checkout: &Path, files: &'a Files<'_>) -> Vec<(&'a str, Option<Date>)> {
+    let mut paths = Vec::new();
+    for id in files.own_notes() {
+        let Some(note) = files.note(id) else { continue };
+        for listed in &note.listed {
+            if files.file(id).repo_of(listed, &files.listing().top) == Some(repo) {
+                paths.push((listed.path_in(checkout), note.dating.day()));
+            }
+        }
+    }
+    paths
+}
+
+fn coverage_opening(now: Timestamp, coverage_days: u16) -> Date {
+    let today = TimeZone::UTC.to_datetime(now).date();
+    Span::new().try_days(coverage_days).map_or(Date::MIN, |days| today.saturating_sub(days))
+}
