@@ -3,7 +3,11 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::OnceLock;
 use std::{fmt, io};
+
+/// The oldest git that the tests are run with, as its first two numbers.
+const OLDEST_VERSION: (u32, u32) = (2, 20);
 
 /// Inside a git hook these point at the caller's repository.
 const INHERITED: [&str; 9] = [
@@ -64,6 +68,7 @@ impl Git {
 
     /// Runs a command to its end, and gives what it printed.
     pub fn output(command: &mut Command) -> Result<String, GitError> {
+        check_version()?;
         announce(command);
         let output = command.output()?;
         if !output.status.success() {
@@ -74,6 +79,7 @@ impl Git {
 
     /// Starts a command whose pipes the caller serves.
     pub fn spawn(command: &mut Command) -> Result<Child, GitError> {
+        check_version()?;
         announce(command);
         Ok(command.spawn()?)
     }
@@ -150,6 +156,25 @@ impl Drop for BlobReader {
     fn drop(&mut self) {
         // Waiting closes the process's input, which ends it.
         _ = self.process.wait();
+    }
+}
+
+/// An old git may fail on an option or give another answer, and neither would show the cause.
+fn check_version() -> Result<(), GitError> {
+    static VERSION: OnceLock<Option<(u32, u32)>> = OnceLock::new();
+    // Where git gives no version, the command that follows says what is wrong.
+    let version = VERSION.get_or_init(|| {
+        let output = Command::new("git").arg("--version").stdin(Stdio::null()).output().ok()?;
+        let printed = String::from_utf8(output.stdout).ok()?;
+        let mut numbers = printed.trim().strip_prefix("git version ")?.split(['.', ' ']);
+        Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
+    });
+    match version.filter(|version| *version < OLDEST_VERSION) {
+        Some((major, minor)) => {
+            let (oldest_major, oldest_minor) = OLDEST_VERSION;
+            Err(GitError(format!("git {major}.{minor} is too old; install {oldest_major}.{oldest_minor} or later")))
+        }
+        None => Ok(()),
     }
 }
 

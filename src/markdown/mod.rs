@@ -1,5 +1,6 @@
 //! One parse of a Markdown text, with byte spans, and the shapes that audits read from it. It knows no audit.
 
+mod census;
 pub(crate) mod date;
 mod frontmatter;
 mod inline;
@@ -14,6 +15,7 @@ pub(crate) mod placeholder;
 pub(crate) mod table;
 mod yaml;
 
+pub(crate) use census::Census;
 pub(crate) use frontmatter::Frontmatter;
 pub(crate) use inline::plain;
 pub(crate) use links::{Link, LinkSyntax};

@@ -4,6 +4,7 @@ mod baseline;
 mod config;
 mod earlier;
 mod known;
+mod overflow;
 mod selection;
 mod snapshot;
 mod suppression;
@@ -78,6 +79,7 @@ impl Policy<'_> {
         let preexisting = findings.extract_if(.., |finding| finding.is_preexisting).count();
         let is_full_audit = !is_partial && preexisting == 0 && self.own_rules().all(|rule| self.wants(rule));
         verdict::mark_failures(&mut checks, &audited.gaps, &findings);
+        audited.notices.extend(overflow::cut(&mut findings, &mut checks));
         Target {
             audit: self.audit,
             path: self.path.to_owned(),

@@ -5,6 +5,7 @@ pub(crate) mod conflict;
 pub(crate) mod disk;
 mod ignores;
 mod index;
+mod limits;
 pub(crate) mod paths;
 mod read;
 mod revision;
@@ -114,12 +115,15 @@ impl Tree {
     pub fn read_with_conflicts(&self, path: &Path) -> Result<Arc<Source>, ReadError> {
         if let Some(buffer) = self.buffers.get(path) {
             read::within_limit(buffer.text().len() as u64)?;
+            limits::check(buffer)?;
             return Ok(Arc::clone(buffer));
         }
         if let Some(source) = self.kept.get(path) {
             return Ok(source);
         }
-        Ok(Arc::new(Source::new(path.to_owned(), decode(self.read_bytes(path)?)?)))
+        let source = Source::new(path.to_owned(), decode(self.read_bytes(path)?)?);
+        limits::check(&source)?;
+        Ok(Arc::new(source))
     }
 
     /// Makes later reads of this file give this source, so that it is parsed once. Other sources are not kept,
@@ -132,10 +136,15 @@ impl Tree {
 
     /// The bytes that are saved in a file, whether or not it has a buffer.
     pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
-        match self.revision_of(path) {
-            Some(revision) => revision.read_bytes(path),
-            None => disk::read_bytes(path),
+        let bytes = match self.revision_of(path) {
+            Some(revision) => revision.read_bytes(path)?,
+            None => disk::read_bytes(path)?,
+        };
+        // A caller may go on to parse Markdown that `read` has refused.
+        if paths::is_markdown(path) {
+            limits::check_tokens(&bytes)?;
         }
+        Ok(bytes)
     }
 
     /// A folder's entries in byte order, including new files that are not saved yet.

@@ -12,6 +12,7 @@ mod fixing;
 mod fixtures;
 mod hook;
 mod html;
+mod limits;
 mod lsp;
 mod manual;
 mod mcp;
