@@ -1,16 +1,12 @@
-"""Seeded inputs for the benchmarks. The same arguments always give the same bytes."""
+"""Seeded documents for the benchmarks. The same arguments always give the same bytes."""
 
 import itertools
 import random
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 NOW = "2026-06-30T12:00:00Z"
-FIRST_COMMIT = 1_704_103_200  # 2024-01-01T10:00:00Z
-LAST_COMMIT = 1_782_727_200  # 2026-06-29T10:00:00Z
-SOURCE_FILES = [f"src/part{n % 50}/file{n}.rs" for n in range(2000)]
-LISTED = 200
+YEAR_AGO = "2025-06-30"
 KINDS = {
     "Fix": "Fixes",
     "Feature": "Features",
@@ -81,7 +77,7 @@ def hub(feature: str, docs: list[Doc]) -> str:
     return f"---\ntitle: {feature}\ntags:\n  - type/spine\n---\n# {feature}\n\n" + "\n".join(sections)
 
 
-def note(writer: Writer, doc: Doc, files: list[str], names: list[str], links: int) -> str:
+def note(writer: Writer, doc: Doc, files: list[str], names: list[str], links: int, day: str = YEAR_AGO) -> str:
     def link() -> str:
         target, roll = writer.random.choice(names), writer.random.random()
         if roll < 0.02:
@@ -98,7 +94,7 @@ def note(writer: Writer, doc: Doc, files: list[str], names: list[str], links: in
     see_also = "".join(f"- {link()}: {words(4)}\n" for _ in range(links - 1))
     return f"""---
 title: {doc.name.split(" - ")[1]}
-date: 2024-01-02
+date: {day}
 tags:
   - {doc.repo}
   - type/{doc.kind.lower()}
@@ -132,28 +128,6 @@ let {words(1)} = [[{words(1)}]];
 {see_also}"""
 
 
-def history(root: Path, commits: int = 20_000) -> None:
-    """A repository of the source files, and a vault whose docs list the first of them."""
-    writer, files = Writer(2), SOURCE_FILES
-    stream = []
-    for serial in range(commits):
-        time = FIRST_COMMIT + (LAST_COMMIT - FIRST_COMMIT) * serial // commits
-        stream.append(f"commit refs/heads/main\ncommitter Bench <bench@example.com> {time} +0000\ndata 7\nChange\n")
-        for file in files if serial == 0 else writer.random.sample(files, writer.random.randint(1, 3)):
-            text = f"// {file} {serial}\n"
-            stream.append(f"M 100644 inline {file}\ndata {len(text)}\n{text}")
-    repo = root / "shop"
-    repo.mkdir(parents=True)
-    subprocess.run(["git", "init", "-q", "-b", "main"], cwd=repo, check=True)
-    subprocess.run(["git", "fast-import", "--quiet"], cwd=repo, input="".join(stream).encode(), check=True)
-    subprocess.run(["git", "reset", "-q", "--hard"], cwd=repo, check=True)
-    subprocess.run(["git", "-c", "gc.writeCommitGraph=false", "repack", "-qadf"], cwd=repo, check=True)
-    docs = [Doc("shop", "Core", "Fix", f"Fix - Number {n}") for n in range(LISTED)]
-    write(root / "vault/shop/Core/Core.md", hub("Core", docs))
-    for doc, file in zip(docs, files, strict=False):
-        write(root / f"vault/shop/Core/{doc.name}.md", note(writer, doc, [file], ["Core"], 1))
-
-
 def planning(root: Path, phases: int = 12, rows: int = 60) -> None:
     """A healthy GSD project that is half done."""
     writer, numbers, current = Writer(3), range(1, phases + 1), phases // 2 + 1
@@ -179,6 +153,11 @@ def planning(root: Path, phases: int = 12, rows: int = 60) -> None:
 
 
 def plan(root: Path, phases: int = 8) -> None:
+    write(root / "plan.md", plan_text(phases, ["src/main.rs"]))
+    write(root / "src/main.rs", "fn main() {}\n")
+
+
+def plan_text(phases: int, cited: list[str]) -> str:
     """A classic plan with a fork, a risk and two criteria for each phase."""
     writer, numbers = Writer(4), range(1, phases + 1)
     fields = {
@@ -191,7 +170,7 @@ def plan(root: Path, phases: int = 8) -> None:
     fork = "\n".join(f"- **{name}:** {value}" for name, value in fields.items())
     sections = {
         "Goal": writer.words(80),
-        "Current State": "`src/main.rs` does all of the work.",
+        "Current State": "".join(f"- `{file}` does a part of the work.\n" for file in cited),
         "Architecture": writer.words(200),
         "Phases": "".join(
             f"### Phase {n}: Part\n\nCreate `src/part{n}.rs` with a `run()` function.\n\n" for n in numbers
@@ -209,8 +188,44 @@ def plan(root: Path, phases: int = 8) -> None:
     head = (
         "title: Bench\ntype: plan\nstatus: draft\nowner: team\ntags: [bench]\ncreated: 2026-01-01\nupdated: 2026-01-02"
     )
-    write(
-        root / "plan.md",
-        f"---\n{head}\n---\n\n" + "".join(f"## {title}\n\n{body}\n\n" for title, body in sections.items()),
-    )
-    write(root / "src/main.rs", "fn main() {}\n")
+    return f"---\n{head}\n---\n\n" + "".join(f"## {title}\n\n{body}\n\n" for title, body in sections.items())
+
+
+def listing_vault(folder: Path, repo: str, lists: list[list[str]], day: str = YEAR_AGO) -> None:
+    """A Spine vault with a doc for each list of files, in features of ten docs."""
+    writer = Writer(5)
+    write(folder / "Spine Architecture.md", "---\ntags:\n  - type/meta\n---\n# Spine Architecture\n")
+    for start in range(0, len(lists), 10):
+        feature, own_lists = f"Feature {start // 10}", lists[start : start + 10]
+        docs = [Doc(repo, feature, "Fix", f"Fix - Number {start + n}") for n in range(len(own_lists))]
+        write(folder / repo / feature / f"{feature}.md", hub(feature, docs))
+        for doc, files in zip(docs, own_lists, strict=True):
+            write(folder / repo / feature / f"{doc.name}.md", note(writer, doc, files, [feature], 1, day))
+
+
+def dead_anchors(root: Path, anchors: int) -> None:
+    """A plain vault in which one note links to headings that another lacks, and that has as many others."""
+    writer = Writer(6)
+    write(root / "vault/.obsidian/app.json", "{}\n")
+    write(root / "vault/Glossary.md", "".join(f"## {writer.name()} {n}\n\n{writer.words(8)}.\n\n" for n in range(anchors)))
+    write(root / "vault/Index.md", "".join(f"- [[Glossary#{writer.name()} gone]]\n" for _ in range(anchors)))
+
+
+def features(root: Path, count: int) -> None:
+    """Kiro features, each with 8 requirements of 4 criteria, and a task of 2 subtasks for each requirement."""
+    writer = Writer(7)
+    for feature in range(count):
+        requirements, tasks = ["# Requirements Document\n\n## Requirements\n"], ["# Implementation Plan\n"]
+        for n in range(1, 9):
+            requirements.append(f"### Requirement {n}\n\n**User Story:** As a user, I want {writer.words(12)}.\n")
+            criteria = (f"{c}. WHEN {writer.words(6)} THEN the system SHALL {writer.words(8)}\n" for c in range(1, 5))
+            requirements.append("#### Acceptance Criteria\n\n" + "".join(criteria))
+            box = "x" if n <= 4 else " "
+            tasks.append(f"- [{box}] {n}. {writer.name()}")
+            for sub in (1, 2):
+                tasks.append(f"  - [{box}] {n}.{sub} {writer.words(6)}\n    - {writer.words(14)}")
+                tasks.append(f"    - _Requirements: {n}.{2 * sub - 1}, {n}.{2 * sub}_\n")
+        folder = root / f".kiro/specs/feature-{feature}"
+        write(folder / "requirements.md", "\n".join(requirements))
+        write(folder / "design.md", f"# Design Document\n\n## Overview\n\n{writer.words(900)}.\n")
+        write(folder / "tasks.md", "\n".join(tasks))

@@ -45,7 +45,8 @@ def command(
             "--min-runs",
             str(runs),
             "--max-runs",
-            "60",
+            # Hyperfine fills three seconds without counting the preparation, which may be far the longer part.
+            "10" if prepare else "60",
             "--output",
             "pipe",
         ]
