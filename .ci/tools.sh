@@ -17,14 +17,18 @@ need_python_tools() {
 
 # need_conda PROGRAM VERSION, where the package has the program's name
 need_conda() {
-  local environment=$tools/$1-$2
   if command -v "$1" > /dev/null; then return; fi
+  install_conda "$1" "$2"
+  PATH=$PATH:$tools/$1-$2/bin
+}
+
+install_conda() {
+  local environment=$tools/$1-$2
   if [[ ! -e $environment/complete ]]; then
     rm -rf "$environment"
     micromamba create --quiet --yes --prefix "$environment" -c conda-forge "$1=$2"
     touch "$environment/complete"
   fi
-  PATH=$PATH:$environment/bin
 }
 
 # need_apt PROGRAM PACKAGE. Debian keeps one version of a package, so there is none to pin.

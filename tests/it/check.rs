@@ -71,7 +71,7 @@ fn the_home_directory_is_no_vault_and_the_users_vault_is_not_added_unasked() {
     assert_eq!((run.status, targets(&run)), (2, vec![]));
     assert!(run.stderr.contains("found no .planning directory, plan, vault"), "{run:?}");
     let named = project.audit(&["check", "--vault", "~/notes"]);
-    assert_eq!(targets(&named), [format!("vault {}/notes warning", project.home.display())]);
+    assert_eq!(targets(&named), [format!("vault {}/notes warning", project.shown_home())]);
 }
 
 #[test]

@@ -47,6 +47,11 @@ impl Project {
         self.root.join(path)
     }
 
+    /// The home directory as reports spell it, with `/` on every system.
+    pub fn shown_home(&self) -> String {
+        self.home.to_str().unwrap().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), contents).unwrap();
@@ -85,7 +90,8 @@ impl Project {
 
     pub fn commit_in(&self, folder: &str, date: &str, subject: &str) -> &Self {
         if !self.path(folder).join(".git").exists() {
-            self.git_in(folder, date, &["init", "-q", "-b", "main"]);
+            self.git_in(folder, date, &["init", "-q"]);
+            self.git_in(folder, date, &["symbolic-ref", "HEAD", "refs/heads/main"]);
         }
         self.git_in(folder, date, &["add", "-A"]);
         self.git_in(folder, date, &["commit", "-q", "--allow-empty", "-m", subject]);
@@ -117,6 +123,13 @@ impl Project {
         let mut command = Command::new(program.as_ref());
         command.current_dir(&self.root).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
         command.env("HOME", &self.home).env("TZ", "UTC").env("GIT_CONFIG_NOSYSTEM", "1");
+        if cfg!(windows) {
+            command.env("USERPROFILE", &self.home);
+            // Without these, a Windows program has no sockets and no temporary folder.
+            command.envs(std::env::vars_os().filter(|(name, _)| {
+                ["SYSTEMROOT", "TEMP", "TMP"].iter().any(|needed| name.eq_ignore_ascii_case(needed))
+            }));
+        }
         command
     }
 

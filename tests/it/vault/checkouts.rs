@@ -16,7 +16,13 @@ fn audit_in(project: &Project, folder: &str) -> Run {
 
 fn clone(project: &Project, flag: &str) -> Run {
     project.git(&["config", "uploadpack.allowFilter", "true"]);
-    project.git(&["clone", "-q", flag, &format!("file://{}", project.root.display()), "../clone"]);
+    project.git(&[
+        "clone",
+        "-q",
+        flag,
+        &format!("file:///{}/shop", project.shown_home().trim_start_matches('/')),
+        "../clone",
+    ]);
     audit_in(project, "../clone")
 }
 

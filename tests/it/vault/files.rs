@@ -13,7 +13,7 @@ fn the_vault_is_found_by_flag_variable_config_and_default() {
     let path = |flags: &[&str], variable: &str| {
         let mut command = project.command(&[&["vault", "--format", "json"], flags].concat());
         let path = Run::of(command.env("SPINE_VAULT_PATH", variable), "").target()["path"].take();
-        path.as_str().unwrap().replace(project.home.to_str().unwrap(), "~")
+        path.as_str().unwrap().replace(&project.shown_home(), "~")
     };
     assert_eq!(path(&["--vault", "../flag"], "~/variable"), "~/flag");
     assert_eq!(path(&[], "~/variable"), "~/variable");

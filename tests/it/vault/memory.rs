@@ -6,7 +6,7 @@ const SIGNPOST: &str = "**Spine note:** `~/vault/shop/Docks/Docks.md`";
 
 fn with_memory(text: &str) -> Project {
     let project = spine();
-    project.write(MEMORY, text.replace("{home}", project.home.to_str().unwrap()));
+    project.write(MEMORY, text.replace("{home}", &project.shown_home()));
     project
 }
 
@@ -108,7 +108,7 @@ fn the_directory_is_found_as_claude_code_finds_it() {
     let looked_in = |variables: &[(&str, &str)]| {
         let mut command = project.command(&["vault", "--no-timestamp", "--format", "json"]);
         let run = Run::of(command.current_dir(project.path("../side/src")).envs(variables.iter().copied()), "");
-        let reason = check_of(&run, "memory_sync").replace(project.home.to_str().unwrap(), "~");
+        let reason = check_of(&run, "memory_sync").replace(&project.shown_home(), "~");
         reason.replace("skipped: there is no memory directory at ", "")
     };
     let slug = project.root.to_str().unwrap().replace(|c: char| !c.is_ascii_alphanumeric(), "-");

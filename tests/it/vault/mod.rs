@@ -115,7 +115,7 @@ impl Vaults for Project {
     fn found_with(&self, flags: &[&str]) -> Vec<String> {
         let run = self.vault(flags);
         assert_ne!(run.status, 2, "{run:?}");
-        let folders = ["vault/shop/Docks/", "vault/", ""].map(|folder| format!(" {}/{folder}", self.home.display()));
+        let folders = ["vault/shop/Docks/", "vault/", ""].map(|folder| format!(" {}/{folder}", self.shown_home()));
         let short = |place: &String| folders.iter().fold(place.clone(), |place, folder| place.replace(folder, " "));
         run.places().iter().map(|place| short(place).trim_start_matches("vault/").to_owned()).collect()
     }

@@ -9,7 +9,7 @@ use crate::support::NOW;
 
 fn report(project: &Project) -> String {
     let run = project.run(&["vault", "--memory", "../memory", "--now", NOW]);
-    run.stdout.replace(project.home.to_str().unwrap(), "~")
+    run.stdout.replace(&project.shown_home(), "~")
 }
 
 fn block(project: &Project) -> Yaml {
