@@ -207,7 +207,9 @@ def dead_anchors(root: Path, anchors: int) -> None:
     """A plain vault in which one note links to headings that another lacks, and that has as many others."""
     writer = Writer(6)
     write(root / "vault/.obsidian/app.json", "{}\n")
-    write(root / "vault/Glossary.md", "".join(f"## {writer.name()} {n}\n\n{writer.words(8)}.\n\n" for n in range(anchors)))
+    write(
+        root / "vault/Glossary.md", "".join(f"## {writer.name()} {n}\n\n{writer.words(8)}.\n\n" for n in range(anchors))
+    )
     write(root / "vault/Index.md", "".join(f"- [[Glossary#{writer.name()} gone]]\n" for _ in range(anchors)))
 
 

@@ -53,7 +53,9 @@ class Bench:
         """The folder itself, or a checkout of it if it is a git directory with no work tree."""
         if not (path / "objects").is_dir():
             return path
-        return self.input(f"checkout {name_of(path)}", lambda folder: git(folder, "clone", "-q", "--shared", str(path), "."))
+        return self.input(
+            f"checkout {name_of(path)}", lambda folder: git(folder, "clone", "-q", "--shared", str(path), ".")
+        )
 
     def audit(self, home: Path, cwd: str | Path, *arguments: str, now: str = inputs.NOW) -> Cost:
         return timing.command([self.binary, *arguments, "--now", now], home / cwd, home)
@@ -136,7 +138,9 @@ def staleness(bench: Bench) -> Iterator[str]:
     listed, commits = json.loads((home / "listed.json").read_text()), int(git(clone, "rev-list", "--count", "HEAD"))
     each = f'for file; do git log --oneline --since={listed["day"]}T00:00:00Z -- "$file"; done'
     theirs = timing.command(["sh", "-c", each, "sh", *listed["files"]], clone, home, statuses=(0,), runs=2)
-    work = f"Staleness of {len(listed['files'])} files, {commits:,} {'real' if bench.real_clone else 'generated'} commits"
+    work = (
+        f"Staleness of {len(listed['files'])} files, {commits:,} {'real' if bench.real_clone else 'generated'} commits"
+    )
     yield against(work, bench.staleness(home, clone, listed["now"]), "`git log` for each", theirs)
 
 
@@ -145,7 +149,10 @@ def check(bench: Bench) -> Iterator[str]:
     if bench.real_clone:
         clone = bench.checkout(bench.real_clone)
         commits = int(git(clone, "rev-list", "--count", "HEAD"))
-        yield row(f"`check` of a real clone, {commits:,} commits", bench.audit(bench.input("empty", Path.touch), clone, "check"))
+        yield row(
+            f"`check` of a real clone, {commits:,} commits",
+            bench.audit(bench.input("empty", Path.touch), clone, "check"),
+        )
         return
     for stale in (0, repositories.STALE):
         home = typical_repository(bench, f"typical {stale}", is_stale=stale > 0)
@@ -186,11 +193,17 @@ def hook(bench: Bench) -> Iterator[str]:
         # The peak memory would be that of the preparation.
         return Cost(cost.seconds, None)
 
-    edited = {"a source file": repositories.source_files(1)[0], "a guide": "CLAUDE.md", "a plan": "docs/plans/plan-0.md"}
+    edited = {
+        "a source file": repositories.source_files(1)[0],
+        "a guide": "CLAUDE.md",
+        "a plan": "docs/plans/plan-0.md",
+    }
     for what, file in edited.items():
         yield row(f"`hook` at an edit of {what}", measure(event("PostToolUse", file), [f"echo >> {file}"]))
     edits = [f"echo >> {file}" for file in edited.values()]
-    yield row("`hook` at a stop after those edits", measure(event("Stop"), [*edits, call(event("PostToolUse", "CLAUDE.md"))]))
+    yield row(
+        "`hook` at a stop after those edits", measure(event("Stop"), [*edits, call(event("PostToolUse", "CLAUDE.md"))])
+    )
 
 
 def roadmap(bench: Bench) -> Iterator[str]:
