@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::audit::{Audit, Configuration, Discovery, Found, Origin, Search, Walked, markers};
+use crate::audit::{Audit, Configuration, Discovery, Found, Origin, Search, Shape, Walked, markers};
 use crate::policy::Configs;
 use crate::request::{Subject, TEXT_NAME};
 use crate::since::Untracked;
@@ -20,8 +20,10 @@ pub(crate) fn targets(
 ) -> Result<Discovery, Error> {
     let mut search = Search { tree, options: &request.options, configs, discovery: Discovery::default() };
     match &request.subject {
-        Subject::Paths(given) if given.is_empty() => search_paths(&[PathBuf::from(".")], configs, &mut search)?,
-        Subject::Paths(given) => search_paths(given, configs, &mut search)?,
+        Subject::Paths(given) if given.is_empty() => {
+            search_paths(&[PathBuf::from(".")], &request.audits, configs, &mut search)?
+        }
+        Subject::Paths(given) => search_paths(given, &request.audits, configs, &mut search)?,
         Subject::Documents(files) => {
             for file in files {
                 search_file(&tree.locate(file), false, &mut search)?;
@@ -37,6 +39,11 @@ pub(crate) fn targets(
         search.pass_over(&found.path, "untracked target", "passed over");
     }
     let mut discovery = search.discovery;
+    let is_wanted = |found: &Found| request.audits.contains(&found.audit);
+    let files =
+        discovery.found.iter().filter(|found| is_wanted(found) && found.audit.description().shape == Shape::File);
+    let files: Vec<_> = files.map(|found| found.path.clone()).collect();
+    discovery.found.retain(|found| is_wanted(found) || files.iter().any(|file| file.starts_with(&found.path)));
     // If a target was both named and met, the named one has no boundary. It sorts first, and is the one that is kept.
     discovery.found.sort_by(|a, b| (a.audit, &a.path, &a.boundary).cmp(&(b.audit, &b.path, &b.boundary)));
     discovery.found.dedup_by(|a, b| (a.audit, &a.path) == (b.audit, &b.path));
@@ -54,7 +61,7 @@ pub(crate) fn nothing_found() -> Error {
     )
 }
 
-fn search_paths(given: &[PathBuf], configs: &Configs, search: &mut Search<'_>) -> Result<(), Error> {
+fn search_paths(given: &[PathBuf], wanted: &[Audit], configs: &Configs, search: &mut Search<'_>) -> Result<(), Error> {
     let tree = search.tree;
     let mut folders = Vec::new();
     for spelling in given {
@@ -62,7 +69,10 @@ fn search_paths(given: &[PathBuf], configs: &Configs, search: &mut Search<'_>) -
         if tree.is_dir(&path) {
             let start = if path.ends_with(markers::PLANNING) { path } else { tree.real(&path) };
             let walked = Walked { is_named: spelling.file_name().is_some(), ..walk(&start, configs, search)? };
-            for audit in Audit::all() {
+            // A vault is looked for in any case, because it may own a wanted document.
+            for audit in
+                Audit::all().filter(|audit| wanted.contains(audit) || audit.description().shape == Shape::Standalone)
+            {
                 (audit.description().find_in_folder)(&walked, search)?;
             }
             folders.push(start);
@@ -73,7 +83,7 @@ fn search_paths(given: &[PathBuf], configs: &Configs, search: &mut Search<'_>) -
             search.add(Found::new(AUDIT_OF_MISSING_PATH, path).failing(message, "Check the path."));
         }
     }
-    for find_elsewhere in Audit::all().filter_map(|audit| audit.description().find_elsewhere) {
+    for find_elsewhere in wanted.iter().filter_map(|audit| audit.description().find_elsewhere) {
         find_elsewhere(&folders, search)?;
     }
     Ok(())

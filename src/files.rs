@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
-pub use crate::tree::checkout::repository;
+pub use crate::tree::checkout::{head_log, repository, worktrees};
 pub use crate::tree::paths::is_markdown;
 use crate::tree::{self, Step, Tree, disk};
 

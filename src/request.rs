@@ -22,6 +22,7 @@ pub struct Request {
     pub(crate) tracked_only: bool,
     pub(crate) buffers: BTreeMap<PathBuf, String>,
     pub(crate) now: Option<SystemTime>,
+    pub(crate) audits: Vec<Audit>,
     pub(crate) select: Vec<String>,
     pub(crate) ignore: Vec<String>,
     pub(crate) only_in: Option<Vec<PathBuf>>,
@@ -104,6 +105,7 @@ impl Request {
             tracked_only: false,
             buffers: BTreeMap::new(),
             now: None,
+            audits: Audit::all().collect(),
             select: Vec::new(),
             ignore: Vec::new(),
             only_in: None,
@@ -164,6 +166,12 @@ impl Request {
     /// Reads the target as this dialect or template. Only for a request of one audit.
     pub fn dialect(mut self, dialect: impl Into<String>) -> Self {
         self.options.dialect = Some(dialect.into());
+        self
+    }
+
+    /// Looks only for the targets of these audits in a search of folders. The config's choice of rules still holds.
+    pub fn audits(mut self, audits: impl IntoIterator<Item = Audit>) -> Self {
+        self.audits = audits.into_iter().collect();
         self
     }
 

@@ -89,7 +89,9 @@ impl Run {
         for (found, target) in std::mem::take(&mut discovery.found).into_iter().zip(audited) {
             let is_file = found.audit.description().shape == Shape::File;
             let shown = || self.tree.display(&found.path);
-            if is_search && is_file && owners.iter().any(|owner| found.path.starts_with(owner)) {
+            if !self.request.audits.contains(&found.audit) {
+                log::debug!("passed over {}: it was audited only to tell which documents it owns", shown());
+            } else if is_search && is_file && owners.iter().any(|owner| found.path.starts_with(owner)) {
                 log::debug!("passed over {}: it is a document of another target", shown());
             } else if is_search && self.policy(found.audit, &found.path)?.leaves_out_audit() {
                 log::debug!("passed over {}: the {} audit is deselected", shown(), found.audit.name());

@@ -48,6 +48,11 @@ impl Snapshot {
         self.targets.contains_key(&target.path)
     }
 
+    /// The paths of the targets that could be audited when the snapshot was taken.
+    pub fn checked_targets(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.targets.iter().filter(|(_, target)| target.was_checked).map(|(path, _)| path.as_path())
+    }
+
     /// The targets of a later report, each with the findings that the snapshot does not account for.
     pub fn new_findings<'r>(&self, report: &'r Report) -> Vec<(&'r Target, Vec<&'r Finding>)> {
         let all_recorded = || self.targets.values().flat_map(|target| &target.findings);

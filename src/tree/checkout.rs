@@ -39,6 +39,24 @@ pub(crate) fn shallow_commits(root: &Path) -> Vec<String> {
     text_of(&common_dir(root).join("shallow")).unwrap_or_default().lines().map(str::to_owned).collect()
 }
 
+/// Every checkout of the repository that has one at `root`: the main one and its worktrees.
+pub fn worktrees(root: &Path) -> Vec<PathBuf> {
+    let mut roots = vec![main(root), root.to_owned()];
+    for entry in fs::read_dir(common_dir(root).join("worktrees")).into_iter().flatten().flatten() {
+        let Some(link) = text_of(&entry.path().join("gitdir")) else { continue };
+        let link = disk::real(&entry.path().join(link.trim()));
+        roots.extend(link.parent().filter(|_| link.exists()).map(Path::to_owned));
+    }
+    roots.sort();
+    roots.dedup();
+    roots
+}
+
+/// Git's log of the commits at which a checkout's HEAD has stood, oldest first. It is empty if git keeps no such file.
+pub fn head_log(root: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(git_dir(root).join("logs/HEAD")).unwrap_or_default()).into_owned()
+}
+
 /// Whether a merge has begun and is not yet committed.
 pub(crate) fn is_merging(root: &Path) -> bool {
     git_dir(root).join("MERGE_HEAD").exists()

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::fixtures::*;
-use super::{Session, assert_says, configured};
-use crate::support::Run;
+use super::{Session, assert_says, configured, plugin};
+use crate::support::{BINARY, Run};
 
 fn children(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
@@ -110,19 +110,43 @@ fn old_records_are_removed_and_nothing_else() {
 
 #[cfg(unix)]
 #[test]
-fn without_the_program_only_the_start_says_how_to_install_it() {
+fn without_the_program_the_start_says_how_to_install_it() {
     let project = shop();
     let programs = project.home.join("bin");
     fs::create_dir(&programs).unwrap();
     let inherited = std::env::var_os("PATH").unwrap();
     let cat = std::env::split_paths(&inherited).map(|folder| folder.join("cat")).find(|cat| cat.exists()).unwrap();
     std::os::unix::fs::symlink(cat, programs.join("cat")).unwrap();
-    let send = |event| Run::of(configured(&project, event).env("PATH", &programs), "{}");
+    let hooks = plugin::json("plugin/hooks/hooks.json");
+    let explain = || {
+        let mut shell = project.isolated("/bin/sh");
+        shell.args(["-c", hooks["hooks"]["SessionStart"][0]["hooks"][1]["command"].as_str().unwrap()]);
+        let run = Run::of(shell.env("PATH", &programs).env("CLAUDE_PLUGIN_ROOT", plugin::path("plugin")), "{}");
+        assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+        run
+    };
+    assert!(explain().json()["systemMessage"].as_str().unwrap().contains("cargo install --path ."));
+    std::os::unix::fs::symlink(BINARY, programs.join("docvitals")).unwrap();
+    assert_eq!(explain().stdout, "");
+}
 
-    let start = send("SessionStart");
-    assert_eq!(start.status, 0);
-    assert!(start.json()["systemMessage"].as_str().unwrap().contains("cargo install --path ."));
-    for run in [send("PostToolUse"), send("Stop")] {
-        assert_eq!((run.status, run.stdout.as_str(), run.stderr.as_str()), (0, "", ""));
-    }
+#[cfg(unix)]
+#[test]
+fn a_git_that_hangs_at_the_start_costs_no_audit_its_comparison() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let project = shop();
+    let hub = "notes/shop/parcels/Parcels.md";
+    project.write("notes/.spine/config.json", "{}").write(hub, "---\ntags: [type/spine]\n---\n[[Old Ghost]]\n");
+    project.commit("2026-06-01", "Add notes").write("../slow/git", "#!/bin/sh\nexec /bin/sleep 6\n");
+    fs::set_permissions(project.path("../slow/git"), fs::Permissions::from_mode(0o755)).unwrap();
+    let session = Session::unseen(&project);
+    let mut start = project.command(&["hook"]);
+    start.env("PATH", project.home.join("slow")).env("CLAUDE_PLUGIN_DATA", project.home.join("plugin-data"));
+    Run::of(&mut start, &session.event("SessionStart", json!({})));
+    let record = children(&project.home.join("plugin-data/sessions")).remove(0);
+    assert!(record.join("start-roadmap.json").exists() && !record.join("start-vault.json").exists());
+    tick(&project, 1);
+    project.write(hub, project.read(hub) + "[[New Ghost]]\n");
+    assert_says(session.stop(), &["2 faults", "PAR-01", "New Ghost"]);
 }

@@ -1,5 +1,7 @@
 //! Replays Claude Code's events through the commands in the plugin's `hooks.json`.
 
+mod agents;
+mod branches;
 mod edits;
 mod failures;
 pub mod fixtures;
@@ -78,11 +80,12 @@ fn configured(project: &Project, event: &str) -> Command {
     let hooks = plugin::json("plugin/hooks/hooks.json");
     let inherited = std::env::var_os("PATH").unwrap();
     let path = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&inherited));
-    let mut shell = project.isolated(if cfg!(unix) { "/bin/sh" } else { "sh" });
-    shell.args(["-c", hooks["hooks"][event][0]["hooks"][0]["command"].as_str().unwrap()]);
-    shell.env("PATH", std::env::join_paths(path).unwrap()).env("CLAUDE_PLUGIN_ROOT", plugin::path("plugin"));
-    shell.env("CLAUDE_PLUGIN_DATA", project.home.join("plugin-data"));
-    shell
+    let hook = &hooks["hooks"][event][0]["hooks"][0];
+    let mut command = project.isolated(hook["command"].as_str().unwrap());
+    command.args(hook["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap()));
+    command.env("PATH", std::env::join_paths(path).unwrap()).env("CLAUDE_PLUGIN_ROOT", plugin::path("plugin"));
+    command.env("CLAUDE_PLUGIN_DATA", project.home.join("plugin-data"));
+    command
 }
 
 #[track_caller]

@@ -52,11 +52,11 @@ fn the_marketplace_leads_to_the_plugin_of_this_version() {
 fn the_hooks_have_documented_fields_and_match_the_editing_tools() {
     let file = json("plugin/hooks/hooks.json");
     assert_fields(&file, &["hooks"], &["description"]);
-    assert_fields(&file["hooks"], &["SessionStart", "PostToolUse", "Stop"], &[]);
+    assert_fields(&file["hooks"], &["SessionStart", "PreToolUse", "PostToolUse", "Stop"], &[]);
     for (event, groups) in file["hooks"].as_object().unwrap() {
         let [group] = &groups.as_array().unwrap()[..] else { panic!("the replay runs one group of {event}") };
-        assert_fields(group, &["hooks"], if event == "PostToolUse" { &["matcher"] } else { &[] });
-        assert_fields(&group["hooks"][0], &["type", "command", "timeout"], &[]);
+        assert_fields(group, &["hooks"], if event.ends_with("ToolUse") { &["matcher"] } else { &[] });
+        assert_fields(&group["hooks"][0], &["type", "command", "args", "timeout"], &[]);
         assert_eq!(group["hooks"][0]["type"], "command");
     }
     let tools: Vec<_> = file["hooks"]["PostToolUse"][0]["matcher"].as_str().unwrap().split('|').collect();

@@ -41,12 +41,53 @@ fn a_second_copy_of_an_older_fault_is_new() {
 }
 
 #[test]
-fn a_stop_that_a_hook_caused_is_let_through() {
+fn a_turn_that_a_hook_continued_is_checked_and_cannot_loop() {
     let project = shop();
     let session = Session::start(&project);
     tick(&project, 1);
+    assert_eq!(session.send("Stop", json!({ "stop_hook_active": true })).unwrap()["decision"], "block");
     assert_eq!(session.send("Stop", json!({ "stop_hook_active": true })), None);
-    assert_says(session.stop(), &["PAR-01"]);
+}
+
+#[test]
+fn waiting_for_a_subagent_is_no_stop_but_leaving_a_server_running_is() {
+    let project = shop();
+    let session = Session::start(&project);
+    tick(&project, 1);
+    let stop =
+        |kind| session.send("Stop", json!({ "background_tasks": [{ "id": "1", "type": kind, "status": "running" }] }));
+    assert_eq!((stop("subagent"), stop("workflow")), (None, None));
+    assert_eq!(stop("shell").unwrap()["decision"], "block");
+}
+
+#[test]
+fn a_deleted_planning_folder_and_an_emptied_plan_are_asked_about_once() {
+    let project = shop();
+    let session = Session::start(&project);
+    project.remove(".planning").write(PLAN, "");
+    assert_says(
+        session.stop(),
+        &["2 faults", ".planning: this folder has been deleted", "labels.md: this plan has been emptied"],
+    );
+    assert_eq!(session.stop(), None);
+}
+
+#[test]
+fn a_moved_folder_and_a_finished_or_deleted_plan_are_no_loss() {
+    let project = shop();
+    project.write("docs/tags.md", PLAN_TEXT);
+    let session = Session::start(&project);
+    project.git(&["mv", ".planning", "src"]);
+    project.replace(PLAN, "draft", "completed").remove("docs/tags.md");
+    assert_eq!(session.stop(), None);
+}
+
+#[test]
+fn the_configs_gate_holds_the_agent_too() {
+    let project = shop();
+    let session = Session::start(project.write("docvitals.toml", "fail-on = \"minor\"\n"));
+    project.replace(PLAN, "owner: dispatch\n", "");
+    assert_says(session.stop(), &["minor [plan/frontmatter-field]"]);
 }
 
 #[test]

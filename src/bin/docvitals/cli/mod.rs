@@ -28,6 +28,9 @@ pub fn run() -> u8 {
         Some(command) if command == "hook" && !asks_for_help => {
             Cli { command: Command::Hook, color: flags::Color::Never, verbose: has("--verbose") }
         }
+        None if crate::hook::is_started_without_arguments() => {
+            Cli { command: Command::Hook, color: flags::Color::Never, verbose: false }
+        }
         _ => Cli::parse_from(&arguments),
     };
     terminal::use_color(cli.color);

@@ -1,31 +1,38 @@
 //! After an edit: tells the agent what the document's target looks like now. It never asks for anything.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use docvitals::{Finding, Report, Request, Severity, Target};
 
 use super::message::{self, Message};
-use super::{Answer, Outcome, Store, citations, stop};
+use super::{Answer, Outcome, Store, citations, comparison, watch};
 
 /// A vault's old faults would otherwise fill the agent's context at every edit.
 const SHOWN_FROM_OTHER_FILES: usize = 20;
 
-pub fn answer(store: &Store, cwd: &Path, file: &Path) -> Outcome {
-    let source = || Outcome { answer: citations::name_once(store, cwd, file).map(Answer::Inform), vault: None };
-    if !may_be_document(file) {
-        return source();
-    }
-    let report = match docvitals::check(&Request::documents([file]).users_vault(true).working_dir(cwd)) {
-        Ok(report) if report.targets().is_empty() => return source(),
-        Ok(report) => report,
-        Err(error) => {
-            let text = message::failure(&error);
-            return Outcome { answer: store.claim("told", &text).then_some(Answer::Inform(text)), vault: None };
+/// One patch can change several files.
+pub fn answer(store: &Store, cwd: &Path, files: &[PathBuf]) -> Outcome {
+    files.iter().for_each(|file| watch::note_checkout(store, file));
+    let (mut texts, mut vault) = (Vec::new(), None);
+    let mut documents: Vec<_> = files.iter().filter(|file| may_be_document(file)).cloned().collect();
+    if !documents.is_empty() {
+        match docvitals::check(&Request::documents(&documents).users_vault(true).working_dir(cwd)) {
+            Ok(report) => {
+                documents.retain(|file| report.targets().iter().any(|target| target.includes(file)));
+                for target in report.targets() {
+                    for file in documents.iter().filter(|file| target.includes(file)) {
+                        comparison::note_edit(store, target.path(), file);
+                    }
+                }
+                vault = report.targets().iter().find(|target| target.is_standalone()).map(|vault| vault.path().into());
+                texts.extend(describe(store, &report, &documents));
+            }
+            Err(error) => texts.extend(Some(message::failure(&error)).filter(|text| store.claim("told", text))),
         }
-    };
-    let vault = report.targets().iter().find(|target| target.is_standalone()).map(Target::path);
-    report.targets().iter().for_each(|target| stop::note_edit(store, target.path(), file));
-    Outcome { answer: describe(store, &report, file).map(Answer::Inform), vault: vault.map(Path::to_owned) }
+    }
+    let sources = files.iter().filter(|file| !documents.contains(file));
+    texts.extend(sources.filter_map(|file| citations::name_once(store, cwd, file)));
+    Outcome { answer: Answer { information: message::join(texts), ..Answer::default() }, vault }
 }
 
 /// A checkout can be a vault too, and its source files are no notes.
@@ -33,7 +40,7 @@ fn may_be_document(file: &Path) -> bool {
     docvitals::files::is_markdown(file) || file.iter().any(|name| name == ".planning")
 }
 
-fn describe(store: &Store, report: &Report, file: &Path) -> Option<String> {
+fn describe(store: &Store, report: &Report, files: &[PathBuf]) -> Option<String> {
     let verdicts: Vec<_> = report.targets().iter().map(|target| message::verdict(report, target)).collect();
     // Silence would read as health, so a check that did not run is worth saying, though only once.
     let has_new_gap = !report.targets().iter().all(Target::is_complete) && store.claim("told", &verdicts.concat());
@@ -41,10 +48,11 @@ fn describe(store: &Store, report: &Report, file: &Path) -> Option<String> {
         return None;
     }
     let mut message = Message::default();
-    message.push(&format!("docvitals, after the edit to {}:", message::text(&report.display_path(file))));
+    let names: Vec<_> = files.iter().map(|file| report.display_path(file)).collect();
+    message.push(&format!("docvitals, after the edit to {}:", message::text(&names.join(", "))));
     verdicts.iter().for_each(|verdict| _ = message.push(verdict));
 
-    let lines = chosen(report, file, message.room());
+    let lines = chosen(report, files, message.room());
     lines.iter().for_each(|line| _ = message.push(line));
     let left_out = report.findings().count() - lines.len();
     let closing = match (left_out, lines.len()) {
@@ -56,15 +64,16 @@ fn describe(store: &Store, report: &Report, file: &Path) -> Option<String> {
 }
 
 /// The findings that fit, worst first. The edited file's have first call on the room, but leave some for worse ones.
-fn chosen(report: &Report, file: &Path, room: usize) -> Vec<String> {
+fn chosen(report: &Report, files: &[PathBuf], room: usize) -> Vec<String> {
     let mut all: Vec<_> = report.findings().collect();
     all.sort_by_key(|finding| std::cmp::Reverse(finding.severity()));
-    let (own, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| message::places(it).any(|it| it == file));
+    let is_edited = |place: &Path| files.iter().any(|file| file == place);
+    let (own, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|finding| message::places(finding).any(is_edited));
     let kept_for_others = if others.is_empty() { 0 } else { room / 4 };
     let (mut lines, mut used) = (Vec::new(), 0);
     let mut take = |findings: &[&Finding], limit: usize| {
         for finding in findings {
-            let line = message::finding(report, finding);
+            let line = message::finding(finding, |path| report.display_path(path));
             if used + message::size(&line) > limit {
                 break;
             }

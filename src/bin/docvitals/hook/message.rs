@@ -39,13 +39,21 @@ impl Message {
     }
 }
 
+/// As many whole messages as fit under the cap together.
+pub fn join(messages: Vec<String>) -> Option<String> {
+    messages
+        .into_iter()
+        .reduce(|joined, next| if size(&joined) + size(&next) <= CAP { joined + "\n" + &next } else { joined })
+}
+
 /// A line's share of the cap, as JavaScript measures a string.
 pub fn size(line: &str) -> usize {
     line.encode_utf16().count() + 1
 }
 
-pub fn finding(report: &Report, finding: &Finding) -> String {
-    let at = |location: &Location| place(&report.display_path(location.path()), location);
+/// `show` spells a path for the agent.
+pub fn finding(finding: &Finding, show: impl Fn(&Path) -> String) -> String {
+    let at = |location: &Location| place(&show(location.path()), location);
     let (severity, rule) = (finding.severity(), finding.rule().id());
     let mut line = format!("- {}: {severity} [{rule}] {}", at(finding.location()), text(finding.message()));
     for (location, message) in finding.related().take(RELATED_SHOWN) {

@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const DIGEST_LENGTH: usize = 32;
 
+#[derive(Clone)]
 pub struct Store {
     folder: PathBuf,
 }

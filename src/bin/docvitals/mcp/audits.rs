@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use docvitals::{Fixer, Proposal, Report, Request, Severity};
+use docvitals::{Fixer, Proposal, Report, Request, Severity, files};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -88,7 +88,7 @@ impl Tool for Check {
     fn run(self) -> Result<Findings, Refusal> {
         let report = docvitals::check(&self.0.request()?)?;
         self.0.require_targets(&report)?;
-        Ok(findings::of(&report, self.0.offset))
+        Ok(findings::of(&report, self.0.offset).with_notice(self.0.worktree_notice()))
     }
 }
 
@@ -142,7 +142,10 @@ impl Tool for PreviewFixes {
         }
         let errors = before.targets().iter().filter_map(|target| target.error());
         let after = fixer.report();
-        let notices = errors.map(|error| Line::new(error.message())).chain(after.notices().iter().map(Line::new));
+        let notices = errors
+            .map(|error| Line::new(error.message()))
+            .chain(self.0.worktree_notice().map(Line::new))
+            .chain(after.notices().iter().map(Line::new));
         Ok(Previews {
             fixes,
             findings_without_fix: before
@@ -166,6 +169,21 @@ impl Targets {
     }
 
     /// An empty result would read as a clean one.
+    /// The server stays where it started when the agent enters a worktree, and the agent cannot see that.
+    fn worktree_notice(&self) -> Option<String> {
+        if self.directory.is_some() || !self.paths.is_empty() && self.paths.iter().all(|path| path.is_absolute()) {
+            return None;
+        }
+        let cwd = files::real(&std::env::current_dir().ok()?);
+        let checkout = files::repository(&cwd)?;
+        (files::worktrees(checkout).len() > 1).then(|| {
+            format!(
+                "Audited the checkout at {}. To audit another of its worktrees, give that as `directory`.",
+                checkout.display()
+            )
+        })
+    }
+
     fn require_targets(&self, report: &Report) -> Result<(), Refusal> {
         let why = if self.users_vault && report.targets().iter().all(|target| !target.is_standalone()) {
             "Found no vault to audit. Give its folder in `paths`, or leave out `users_vault`."

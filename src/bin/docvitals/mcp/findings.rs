@@ -104,6 +104,13 @@ pub fn of(report: &Report, offset: usize) -> Findings {
     }
 }
 
+impl Findings {
+    pub fn with_notice(mut self, notice: Option<String>) -> Self {
+        self.notices.splice(..0, notice.map(Line::new));
+        self
+    }
+}
+
 impl Target {
     fn of(target: &docvitals::Target, report: &Report) -> Self {
         let gap = |check: &Check| {
