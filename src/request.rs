@@ -142,6 +142,7 @@ impl Request {
     /// [`Target::preexisting`](crate::Target::preexisting) counts the others.
     pub fn since(mut self, revision: impl Into<String>) -> Self {
         self.since = Some(revision.into());
+        self.options.plan.since.clone_from(&self.since);
         self
     }
 

@@ -139,7 +139,8 @@ impl Run {
             _ => policy.apply(audited, baseline, Arc::default),
         };
         target.notices.extend(found.notice.clone());
-        target.is_incidental = found.audit.is_advisory() && found.origin == Origin::Search && !policy.selects_audit();
+        let is_unasked = found.is_incidental || found.audit.is_advisory() && found.origin == Origin::Search;
+        target.is_incidental = is_unasked && !policy.selects_audit();
         log::debug!("audited {}: {}", self.tree.display(&found.path), target.qualified_verdict());
         Ok(target)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Found, Overview, Shape};
 use crate::tree::{Source, conflict};
-use crate::{Finding, Location};
+use crate::{Finding, Location, Severity, Verdict};
 
 /// An audit's result, before the policy has selected, suppressed or ordered anything.
 #[derive(Debug)]
@@ -21,6 +21,10 @@ pub(crate) struct Audited {
     /// Facts for the reader that are neither faults nor gaps, such as "12 notes are link targets only".
     pub notices: Vec<String>,
     pub overview: Overview,
+    /// The severity of a merge conflict in this target, in place of the rule's own.
+    pub general_severity: Option<Severity>,
+    /// Gives the verdict in place of the audit's own scale.
+    pub verdict: Option<fn(&[Finding]) -> Verdict>,
     /// The user limited the audit to a part of the target.
     pub is_scoped: bool,
     /// Every document in the target is this audit's, so a walk drops the single-file targets within it.
@@ -41,6 +45,8 @@ impl Audited {
             sources: Vec::new(),
             notices: Vec::new(),
             overview,
+            general_severity: None,
+            verdict: None,
             is_scoped: false,
             owns_documents: false,
             timestamp_file: None,
@@ -53,6 +59,9 @@ impl Audited {
         let Some(source) = self.sources.first().filter(|_| description.shape == Shape::File) else { return self };
         if let Some(marker) = conflict::first_marker(source) {
             self.findings = vec![Finding::unreadable(Location::of(source, marker), conflict::cause(source, marker))];
+            if let Some(severity) = self.general_severity {
+                self.findings[0].severity = severity;
+            }
             let not_run = |check| Gap::new(check, Extent::Whole, "the file holds an unresolved merge conflict");
             self.gaps = description.checks.iter().copied().map(not_run).collect();
         }

@@ -41,6 +41,8 @@ pub(crate) struct Found {
     /// Why it cannot be audited, although it was meant.
     pub error: Option<Error>,
     pub notice: Option<String>,
+    /// A search came upon it, and it is of a kind that the first release did not find. It never causes exit status 2.
+    pub is_incidental: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -125,6 +127,7 @@ impl Found {
             asked_for: Vec::new(),
             error: None,
             notice: None,
+            is_incidental: false,
         }
     }
 

@@ -27,3 +27,9 @@ pub(crate) fn committed_since(git: &Git, revision: &str) -> Result<Vec<String>, 
     let diff = ["diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", &range, "--"];
     Ok(Git::output(&mut git.command(&diff))?.split_terminator('\0').map(str::to_owned).collect())
 }
+
+/// Paths that any commit up to `revision` deleted or moved away.
+pub(crate) fn ever_deleted(git: &Git, revision: &str) -> Result<Vec<String>, GitError> {
+    let arguments = ["--format=", "--name-only", "-z", "--no-renames", "--diff-filter=D", revision, "--"];
+    Ok(Git::output(git.log().args(arguments))?.split_terminator('\0').map(str::to_owned).collect())
+}

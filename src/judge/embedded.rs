@@ -33,6 +33,11 @@ impl Judge for Embedded {
     }
 }
 
+/// Whether a stretch of Markdown is in English, however terse.
+pub(crate) fn is_english(text: &str) -> bool {
+    language::is_english(&tokens(beginning(text)))
+}
+
 fn criterion(text: &str) -> Judgment {
     let text = beginning(text);
     let tokens = tokens(text);

@@ -4,7 +4,7 @@
 mod embedded;
 mod llm;
 
-pub(crate) use embedded::Embedded;
+pub(crate) use embedded::{Embedded, is_english};
 pub use llm::Endpoint;
 pub(crate) use llm::SecondOpinion;
 

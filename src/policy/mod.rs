@@ -84,7 +84,7 @@ impl Policy<'_> {
             audit: self.audit,
             path: self.path.to_owned(),
             dialect: Some(audited.dialect),
-            verdict: self.audit.description().verdict(&findings),
+            verdict: audited.verdict.map_or_else(|| self.audit.description().verdict(&findings), |own| own(&findings)),
             error: None,
             checks,
             counts: audited.counts,

@@ -8,6 +8,7 @@ mod index;
 mod limits;
 pub(crate) mod paths;
 mod read;
+mod remembered;
 mod revision;
 mod source;
 pub(crate) mod sparse;
@@ -39,6 +40,7 @@ pub(crate) struct Tree {
     buffers: BTreeMap<PathBuf, Arc<Source>>,
     kept: Memo<PathBuf, Arc<Source>>,
     indexes: Memo<PathBuf, Arc<OnceLock<Arc<FileIndex>>>>,
+    facts: remembered::Facts,
 }
 
 /// One name in a folder. A symbolic link has the kind of what it leads to.
@@ -66,6 +68,7 @@ impl Tree {
             buffers: BTreeMap::new(),
             kept: Memo::default(),
             indexes: Memo::default(),
+            facts: Memo::default(),
         }
     }
 
@@ -76,7 +79,7 @@ impl Tree {
 
     /// A copy that is cheap to hold on to.
     pub fn without_caches(&self) -> Self {
-        Self { kept: Memo::default(), indexes: Memo::default(), ..self.clone() }
+        Self { kept: Memo::default(), indexes: Memo::default(), facts: Memo::default(), ..self.clone() }
     }
 
     /// The commit that stands for the present in the repository that holds `path`.
@@ -92,6 +95,7 @@ impl Tree {
     /// Puts a buffer in the place of a file or, with `None`, takes it away. It gives the buffer that was there.
     pub fn set_buffer(&mut self, path: PathBuf, text: Option<String>) -> Option<Arc<Source>> {
         self.indexes = Memo::default();
+        self.facts = Memo::default();
         match text {
             Some(text) => self.buffers.insert(path.clone(), Arc::new(Source::new(path, text))),
             None => self.buffers.remove(&path),

@@ -47,7 +47,7 @@ fn a_walk_passes_over_finished_and_doubtful_plans_that_naming_audits() {
     assert_eq!((walked.status, targets(&walked)), (0, vec![]));
     assert_eq!(walked.json()["notices"], json!(["1 completed or superseded plan passed over"]));
     let named = project.audit(&["check", PLAN, "docs/idea.md"]);
-    assert_eq!(targets(&named), ["plan docs/idea.md blocked", "plan docs/returns.md ready"]);
+    assert_eq!(targets(&named), ["plan docs/idea.md needs-work", "plan docs/returns.md ready"]);
 }
 
 #[test]

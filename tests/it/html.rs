@@ -122,7 +122,7 @@ fn phases_whose_parts_interleave_are_not_shown_as_a_fault() {
     let rows = "| 1a | S | — |\n| 2a | S | 1a |\n| 1b | S | 2a |\n";
     let text = format!("{}{rows}", plan(&[]).replace("## Phases\n", "## Phases\n\n### Phase 1: A\n\n### Phase 2: B\n"));
     let page = page(&Project::with(&[("plan.md", &text)]), &["plan", "plan.md"]);
-    assert!(page.contains("No critical path, as 1 and 2 depend on one another, in whole or in part."));
+    assert!(page.contains("Critical path: 1a → 2a → 1b"));
     assert!(!page.contains("class=\"has-fault\""));
 }
 

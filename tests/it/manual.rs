@@ -156,6 +156,13 @@ fn the_rule_ids_are_the_released_ones() {
     plan/broken-reference minor
     plan/placeholder-sections major
     plan/leftover-marker major
+    plan/no-goal minor
+    plan/no-steps minor
+    plan/no-validation minor
+    plan/unfailing-check minor
+    plan/home-path minor
+    plan/wave-conflict minor
+    plan/wave-order minor
     vault/coverage-gap minor
     vault/stale-doc minor
     vault/missing-file minor

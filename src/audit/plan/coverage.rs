@@ -23,13 +23,12 @@ pub(super) fn inapplicable_checks(plan: &Plan<'_>) -> Vec<&'static str> {
     super::DESCRIPTION.checks.iter().copied().filter(|check| !applies(check)).collect()
 }
 
-pub(super) fn gaps(
-    plan: &Plan<'_>,
-    judged: &Judged,
-    references: Option<&References<'_>>,
-    wants: &dyn Fn(&Rule) -> bool,
-) -> Vec<Gap> {
+pub(super) fn gaps(plan: &Plan<'_>, judged: &Judged, wants: &dyn Fn(&Rule) -> bool) -> Vec<Gap> {
     let mut gaps = Vec::new();
+    if plan.may_be_translated {
+        let reason = "some sections were not found, but the plan is not in English and may call them something else";
+        gaps.push(Gap::new("sections", Extent::Part, reason));
+    }
     for section in plan.required_sections().filter(|section| section.heading.is_none()) {
         let Some(holds) = section.spec.holds else { continue };
         let ran_in_part = match holds {
@@ -52,25 +51,26 @@ pub(super) fn gaps(
     if wants(&VAGUE_CRITERION) || wants(&DOUBTFUL_CRITERION) {
         gaps.extend(unjudged("validation", "criterion", judged.criteria.iter().flatten(), judged));
     }
-    match references {
-        None if !plan.template.skip_references => {
-            let reason = "the plan is in no git repository, so its paths have no root; name one with `--root`";
-            gaps.push(Gap::new("references", Extent::Whole, reason));
-        }
-        Some(References { unsettled: count @ 1.., .. }) => {
-            let reason = format!(
-                "the search for {} gave up after {} files",
-                words::count(*count, "path"),
-                FileIndex::MOST_ENTRIES
-            );
-            gaps.push(Gap::new("references", Extent::Part, reason));
-        }
-        _ => {}
-    }
     gaps
 }
 
-fn unjudged<'j>(
+pub(super) fn no_root() -> Gap {
+    let reason = "the plan is in no git repository, so its paths have no root; name one with `--root`";
+    Gap::new("references", Extent::Whole, reason)
+}
+
+pub(super) fn finished(sign: &str) -> Gap {
+    let reason = format!("the plan counts as finished because {sign}, so its paths are not held against today's files");
+    Gap::new("references", Extent::Whole, reason)
+}
+
+pub(super) fn unsettled_paths(references: &References<'_>) -> Option<Gap> {
+    let paths = words::count(references.unsettled, "path");
+    let reason = format!("the search for {paths} gave up after {} files", FileIndex::MOST_ENTRIES);
+    (references.unsettled > 0).then(|| Gap::new("references", Extent::Part, reason))
+}
+
+pub(super) fn unjudged<'j>(
     check: &'static str,
     noun: &str,
     each: impl Iterator<Item = &'j Judgment> + Clone,

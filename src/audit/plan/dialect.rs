@@ -1,9 +1,11 @@
 //! Decides whether a text is a plan, and by which template to read it.
 
+use super::read;
 use super::settings::Declaration;
+use super::stepwise::Format;
 use super::template::{CLASSIC, EPIC, EPIC_PHASE, Holds, SPEC_KIT_PLAN, SPEC_KIT_SPEC, SectionSpec, Template};
 use crate::ErrorKind;
-use crate::audit::Context;
+use crate::audit::{Context, Found, Origin};
 use crate::cite::is_code;
 use crate::markdown::Document;
 use crate::markdown::outline::{self, Name};
@@ -21,12 +23,20 @@ pub(super) enum Likeness {
     Certain,
 }
 
+/// How a plan is to be read.
+pub(super) enum Reading<'a> {
+    /// By the template of this name.
+    Template(&'a str, &'a Template),
+    Steps(Format),
+}
+
 /// The error is for a text that is not a plan, or is past a limit.
 pub(super) fn choose<'a>(
     source: &Source,
+    found: &Found,
     declaration: &Declaration<'a>,
     context: &Context<'a>,
-) -> Result<(&'a str, &'a Template), Error> {
+) -> Result<Reading<'a>, Error> {
     let (document, templates) = (source.document(), &context.settings.plan.templates);
     let shown = context.tree.display(source.path());
     if let Some(error) = document.frontmatter.and_then(|it| it.error.as_ref()).filter(|it| it.past_limit) {
@@ -39,12 +49,25 @@ pub(super) fn choose<'a>(
         ));
     }
     let signs = Signs::of(document);
-    let name = context
-        .options
-        .dialect
-        .as_deref()
-        .or(declaration.template)
-        .unwrap_or_else(|| signs.dialect(context.options.strict));
+    let asked = context.options.dialect.as_deref().or(declaration.template);
+    let is_text = !source.text().trim().is_empty() && !is_code(source.path());
+    if let Some(format) = asked.filter(|name| templates.get(name).is_none()).and_then(Format::named) {
+        return if is_text || declaration.is_plan {
+            Ok(Reading::Steps(format))
+        } else {
+            Err(not_a_plan(source, &shown, false))
+        };
+    }
+    if asked.is_none() && !is_gate(found, context) && !signs.has_template(source) {
+        // A file under `plan.include` is held to /forge's template unless it is plainly in another format.
+        let by_parts = || signs.format_by_parts(source, found.origin == Origin::Text).filter(|_| !declaration.is_plan);
+        match Format::by_sign(source).or_else(by_parts).filter(|_| is_text) {
+            Some(format) => return Ok(Reading::Steps(format)),
+            None if declaration.is_plan => {}
+            None => return Err(not_a_plan(source, &shown, false)),
+        }
+    }
+    let name = asked.unwrap_or_else(|| signs.dialect(context.options.strict));
     let Some(template) = templates.get(name) else {
         let known = words::list(templates.names(), 12);
         return Err(Error::new(
@@ -54,12 +77,30 @@ pub(super) fn choose<'a>(
         ));
     };
     let is_forge = [&*CLASSIC, &*EPIC].into_iter().any(|it| std::ptr::eq(it, template));
-    let is_plan = signs.likeness() != Likeness::None || !is_forge && signs.count(&template.sections) > 0;
+    let is_plan = signs.likeness() != Likeness::None
+        || !is_forge && signs.count(&template.sections) > 0
+        || template.is_spec_kit() && !signs.headings.is_empty() && !read::is_english(document);
     if !declaration.is_plan && (!is_plan || is_code(source.path())) {
-        return Err(not_a_plan(source, &shown));
+        return Err(not_a_plan(source, &shown, true));
     }
     let is_phase = std::ptr::eq(template, &*EPIC) && signs.is_one_phase(source);
-    Ok((name, if is_phase { &EPIC_PHASE } else { template }))
+    Ok(Reading::Template(name, if is_phase { &EPIC_PHASE } else { template }))
+}
+
+/// Whether `--strict` or `--dispatch` holds this file to /forge's template.
+pub(super) fn is_gate(found: &Found, context: &Context<'_>) -> bool {
+    (context.options.strict || context.options.plan.accepts_scratch_file) && !found.is_incidental
+}
+
+/// Whether the text has the signs of /forge or of spec-kit.
+pub(super) fn has_template(source: &Source) -> bool {
+    Signs::of(source.document()).has_template(source)
+}
+
+/// Whether a file that the user named is a plan in any format.
+pub(super) fn is_any_plan(source: &Source) -> bool {
+    let signs = Signs::of(source.document());
+    signs.has_template(source) || Format::by_sign(source).or_else(|| signs.format_by_parts(source, false)).is_some()
 }
 
 /// Called for every Markdown file of a walk, so most must be turned down without a parse.
@@ -70,16 +111,22 @@ pub(super) fn likeness(source: &Source) -> Likeness {
     Signs::of(source.document()).likeness()
 }
 
-fn not_a_plan(source: &Source, shown: &str) -> Error {
+fn not_a_plan(source: &Source, shown: &str, needs_template: bool) -> Error {
     let cause = if source.text().trim().is_empty() {
         "it is empty"
     } else if is_code(source.path()) {
         "it is not a Markdown document"
+    } else if !needs_template {
+        "it lacks two of a goal, steps and a check, or is a document of another kind, such as a README or a design"
     } else {
         "it has no `type: plan`, no Phases or Decision Forks heading, and fewer than three of a plan's ten sections"
     };
-    let hint = "This audit applies to /forge plan documents. For a plan of another kind, name its template with \
-                `--dialect` or under `[plan.files]` in docvitals.toml.";
+    let hint = if needs_template {
+        "This audit applies to /forge plan documents. For a plan of another kind, name its template with \
+         `--dialect` or under `[plan.files]` in docvitals.toml."
+    } else {
+        "If it is meant as a plan, pass `--dialect freeform` to see what it lacks, or name a template of your own."
+    };
     Error::new(ErrorKind::Target, format!("{shown} is not a plan: {cause}"), hint)
 }
 
@@ -128,6 +175,20 @@ impl Signs {
             (false, false) if self.count(&CLASSIC.sections) < 3 && self.spec_kit().is_none() => Likeness::None,
             _ => Likeness::Possible,
         }
+    }
+
+    fn has_template(&self, source: &Source) -> bool {
+        let has_anywhere = |wanted| self.headings.iter().any(|(_, name)| name.fit(wanted).is_some());
+        // GSD's `type` is the way to run the plan, and its tags leave no doubt.
+        self.is_typed && Format::by_sign(source) != Some(Format::Gsd)
+            || has_anywhere("Decision Forks")
+            || has_anywhere("Complexity and Sequencing")
+            || self.spec_kit().is_some()
+    }
+
+    /// A Phases section has always been enough for a file that the user named.
+    fn format_by_parts(&self, source: &Source, is_offered: bool) -> Option<Format> {
+        Format::by_parts(source, is_offered).or(self.has("Phases").then_some(Format::FreeForm))
     }
 
     fn dialect(&self, strict: bool) -> &'static str {

@@ -4,6 +4,7 @@ pub(crate) mod catalogue;
 mod coverage;
 mod dialect;
 mod find;
+mod graph;
 mod handover;
 mod judging;
 mod model;
@@ -12,18 +13,21 @@ mod read;
 mod references;
 mod rules;
 mod settings;
+mod state;
+mod stepwise;
 mod template;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dialect::Reading;
 pub(crate) use overview::{Overview, PhaseView};
 use settings::Declaration;
 pub(crate) use settings::{Options, Settings};
+use template::Template;
 
-use super::{Audited, Citations, Citing, Context, Description, Found, Origin, Shape, Verdict, markers};
+use super::{Audited, Citations, Citing, Context, Description, Found, Gap, Origin, Shape, Verdict, markers};
 use crate::cite::Lookup;
-use crate::judge::{Embedded, Judge, SecondOpinion};
 use crate::markdown::page::Page;
 use crate::tree::{Source, checkout};
 use crate::{Error, ErrorKind, Location, Severity};
@@ -32,7 +36,21 @@ pub(super) static DESCRIPTION: Description = Description {
     name: "plan",
     noun: "plan",
     shape: Shape::File,
-    checks: &["frontmatter", "sections", "phases", "forks", "risks", "validation", "references", "placeholders"],
+    checks: &[
+        "frontmatter",
+        "sections",
+        "phases",
+        "forks",
+        "risks",
+        "validation",
+        "references",
+        "placeholders",
+        "goal",
+        "steps",
+        "verification",
+        "portability",
+        "waves",
+    ],
     rules: catalogue::ALL,
     rules_of_time: &[],
     verdicts: &[
@@ -53,6 +71,13 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn run(found: &Found, context: &Context<'_>) -> Result<Audited, Error> {
+    match audit(found, context) {
+        Err(error) if found.is_incidental => Ok(stepwise::unreadable(&found.path, &error)),
+        result => result,
+    }
+}
+
+fn audit(found: &Found, context: &Context<'_>) -> Result<Audited, Error> {
     let tree = context.tree;
     let source = read_source(found, context)?;
     let root = root_of(found, context);
@@ -64,32 +89,69 @@ fn run(found: &Found, context: &Context<'_>) -> Result<Audited, Error> {
         Origin::Text => Declaration::default(),
         _ => Declaration::of(&found.path, context.settings),
     };
-    let (dialect, template) = dialect::choose(&source, &declaration, context)?;
+    match dialect::choose(&source, found, &declaration, context)? {
+        Reading::Steps(format) => Ok(stepwise::run(&source, format, root.as_deref(), context)),
+        Reading::Template(dialect, template) => {
+            Ok(by_template(&source, dialect, template, root.as_deref(), found, context))
+        }
+    }
+}
+
+fn by_template(
+    source: &Arc<Source>,
+    dialect: &str,
+    template: &Template,
+    root: Option<&Path>,
+    found: &Found,
+    context: &Context<'_>,
+) -> Audited {
     let page = Page::new(source.document());
-    let plan = read::plan(&source, &page, template, context.options.strict);
-    let references = root
-        .filter(|_| !template.skip_references)
-        .map(|root| references::look_up(&read::mentions(&page, &root), &Lookup::new(tree, source.path(), &root)));
-    let second_opinion = context.options.plan.second_opinion.as_ref().map(SecondOpinion);
-    let judge: &dyn Judge = second_opinion.as_ref().map_or(&Embedded, |judge| judge);
-    let judged = judging::judge(&plan, judge, tree);
+    let plan = read::plan(source, &page, template, context.options.strict);
+    let references = root_to_check(source, root, found, context).map(|root| {
+        (!template.skip_references)
+            .then(|| references::look_up(&read::mentions(&page, root), &Lookup::new(context.tree, source.path(), root)))
+    });
+    let (references, unchecked) = match references {
+        Ok(references) => (references, None),
+        Err(gap) => (None, Some(gap).filter(|_| !template.skip_references)),
+    };
+    let judged = judging::judge(&plan, context);
     let findings = rules::all(&plan, &judged, references.as_ref());
     let overview = super::Overview::Plan(Overview::new(&plan, &judged, &findings));
-    Ok(Audited {
+    let mut gaps = coverage::gaps(&plan, &judged, context.wants);
+    gaps.extend(unchecked.or_else(|| coverage::unsettled_paths(references.as_ref()?)));
+    Audited {
         inapplicable_checks: coverage::inapplicable_checks(&plan),
-        gaps: coverage::gaps(&plan, &judged, references.as_ref(), context.wants),
         counts: coverage::counts(&plan, &judged, references.as_ref()),
-        sources: vec![Arc::clone(&source)],
+        sources: vec![Arc::clone(source)],
         findings,
+        gaps,
         ..Audited::new(dialect, overview)
-    })
+    }
+}
+
+/// A finished plan describes the files as they were, so only a gate still holds it against today's.
+fn root_to_check<'r>(
+    source: &Source,
+    root: Option<&'r Path>,
+    found: &Found,
+    context: &Context<'_>,
+) -> Result<&'r Path, Gap> {
+    let root = root.ok_or_else(coverage::no_root)?;
+    match state::sign_of_finish(source, root, context.tree) {
+        Some(sign) if !dialect::is_gate(found, context) => Err(coverage::finished(sign)),
+        _ => Ok(root),
+    }
 }
 
 /// The first place where the plan cites each of `files`.
 fn citing(found: &Found, files: &[PathBuf], context: &Context<'_>) -> Result<Vec<Citing>, Error> {
     let source = read_source(found, context)?;
     let root = root_of(found, context).unwrap_or_else(|| context.tree.cwd.clone());
-    let mentions = read::mentions(&Page::new(source.document()), &root);
+    let mentions = match stepwise::Format::by_sign(&source) {
+        Some(format) => stepwise::mentions(&source, format, &root),
+        None => read::mentions(&Page::new(source.document()), &root),
+    };
     let cited = references::cited(&mentions, files, &Lookup::new(context.tree, source.path(), &root));
     let citing = |(file, at): (&PathBuf, &str)| Citing {
         file: file.clone(),

@@ -28,6 +28,8 @@ pub(super) struct Plan<'d> {
     pub risks: Vec<Risk<'d>>,
     pub criteria: Vec<Criterion<'d>>,
     pub leftovers: Vec<&'d str>,
+    /// It lacks a section of a template that people translate, and is not in English.
+    pub may_be_translated: bool,
 }
 
 impl<'d> Plan<'d> {
@@ -157,7 +159,16 @@ pub(super) struct Row<'d> {
     /// `None` when the table has no such column.
     pub size_cell: Option<&'d str>,
     pub depends_on: Vec<Related<'d>>,
+    pub depends_on_everything: Option<Everything>,
     pub parallel_with: Vec<Related<'d>>,
+}
+
+/// What a cell that says "All" stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Everything {
+    /// "All above".
+    Earlier,
+    Others,
 }
 
 /// One item of a cell's list: a phase, or a range of them.

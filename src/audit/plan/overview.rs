@@ -1,14 +1,15 @@
 //! A plan as the reports and pictures show it.
 
-use rustc_hash::FxHashMap;
-
+use super::graph;
 use super::judging::Judged;
-use super::model::{PhaseId, Plan};
+use super::model::Plan;
 use crate::finding::Finding;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Overview {
     pub title: String,
+    /// What a step plan calls its steps, such as "Task". `None` for a plan with a template, which has phases.
+    pub step_noun: Option<&'static str>,
     pub phases: Vec<PhaseView>,
     /// What the template asks for.
     pub required_fields: usize,
@@ -28,6 +29,8 @@ pub(crate) struct PhaseView {
     pub size: Option<String>,
     /// Indices into `Overview::phases`. They may form a cycle.
     pub depends_on: Vec<usize>,
+    /// The id of its phase, if it is a part with a row of its own in the sequencing table.
+    pub part_of: Option<String>,
 }
 
 impl Overview {
@@ -36,6 +39,7 @@ impl Overview {
         faulty_checks.dedup();
         Self {
             title: plan.title.clone(),
+            step_noun: None,
             phases: phases(plan),
             required_fields: plan.template.frontmatter.iter().filter(|field| !field.optional).count(),
             required_sections: plan.required_sections().count(),
@@ -47,22 +51,17 @@ impl Overview {
 }
 
 fn phases(plan: &Plan<'_>) -> Vec<PhaseView> {
-    // A phase's number alone leads to its last part, unless it is a phase itself.
-    let numbered = || plan.phases.iter().enumerate();
-    let mut index: FxHashMap<PhaseId, usize> = numbered().map(|(at, phase)| (phase.id.parent(), at)).collect();
-    index.extend(numbered().rev().map(|(at, phase)| (phase.id.clone(), at)));
-    let find = |id: &PhaseId| index.get(id).or_else(|| index.get(&id.parent())).copied();
-    let mut depends_on = vec![Vec::new(); plan.phases.len()];
-    for row in &plan.rows {
-        let Some(phase) = find(&row.id) else { continue };
-        let earlier = row.depends_on.iter().flat_map(|item| &item.known).filter_map(find);
-        depends_on[phase].extend(earlier.filter(|other| *other != phase));
-    }
-    let views = plan.phases.iter().zip(depends_on).map(|(phase, mut depends_on)| {
-        depends_on.sort_unstable();
-        depends_on.dedup();
-        let size = phase.size.map(|size| format!("{size:?}"));
-        PhaseView { id: phase.id.to_string(), name: phase.name.clone(), size, depends_on }
-    });
-    views.collect()
+    let view = |node: graph::Node<'_>| {
+        let phase = &plan.phases[node.phase];
+        let is_part = *node.id != phase.id;
+        let own_size = node.row.filter(|_| is_part).and_then(|row| plan.rows[row].size);
+        PhaseView {
+            id: node.id.to_string(),
+            name: phase.name.clone(),
+            size: own_size.or(phase.size).map(|size| format!("{size:?}")),
+            depends_on: node.needs,
+            part_of: is_part.then(|| phase.id.to_string()),
+        }
+    };
+    graph::of_phases(plan).into_iter().map(view).collect()
 }

@@ -17,6 +17,8 @@ pub(crate) struct Options {
     /// A file outside any repository may be an orchestrator's scratch file, with other text around the plan.
     pub accepts_scratch_file: bool,
     pub second_opinion: Option<Endpoint>,
+    /// A plan that has changed since this revision is live.
+    pub since: Option<String>,
 }
 
 /// Which files are plans, and what each must hold.

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::stepwise::Format;
 use crate::markdown::outline::{Fit, Name};
 
 macro_rules! built_in {
@@ -125,10 +126,17 @@ pub(crate) enum FieldKind {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Templates(BTreeMap<String, Template>);
 
+impl Template {
+    pub(super) fn is_spec_kit(&self) -> bool {
+        [&*SPEC_KIT_SPEC, &*SPEC_KIT_PLAN].into_iter().any(|preset| std::ptr::eq(preset, self))
+    }
+}
+
 impl Templates {
     /// Every name that `--dialect` and the config may use.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let built_in = BUILT_IN.iter().map(|(name, _)| *name).filter(|name| !self.0.contains_key(*name));
+        let built_in = BUILT_IN.iter().map(|(name, _)| *name).chain(Format::ALL.map(Format::name));
+        let built_in = built_in.filter(|name| !self.0.contains_key(*name));
         built_in.chain(self.0.keys().map(String::as_str))
     }
 

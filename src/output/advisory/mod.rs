@@ -63,6 +63,11 @@ fn title(check: &str) -> &str {
         "validation" => "Validation Criteria",
         "references" => "Cross-references",
         "placeholders" => "Placeholders",
+        "goal" => "Goal",
+        "steps" => "Steps",
+        "verification" => "Verification",
+        "portability" => "Portability",
+        "waves" => "Waves",
         _ => check,
     }
 }
@@ -72,6 +77,7 @@ fn score(target: &Target, plan: &plan::Overview) -> String {
     let n = |name| target.count(name).unwrap_or(0);
     let forks = format!("{} total ({} open, {} locked)", n("forks"), n("forks_open"), n("forks_locked"));
     let lines = [
+        ("steps", "Steps", n("steps").to_string()),
         ("sections", "Sections", format!("{}/{} present", n("sections"), plan.required_sections)),
         (
             "phases",
@@ -85,6 +91,9 @@ fn score(target: &Target, plan: &plan::Overview) -> String {
     ];
     let line = |(name, label, figures): (&str, &str, String)| {
         let check = target.checks.iter().find(|check| check.name == name)?;
+        if name == "phases" && plan.step_noun.is_some() {
+            return None;
+        }
         let remark = if check.outcome == Outcome::Skipped { " (not run)" } else { "" };
         Some(format!("{} {figures}{remark}", paint(BOLD, format!("**{label}:**"))))
     };
@@ -133,6 +142,12 @@ fn confirmation(check: &str, target: &Target, plan: &plan::Overview) -> String {
         _ if plan.faulty_checks.contains(&check) => format!("{}: every finding is ignored or hidden.", title(check)),
         "frontmatter" => format!("Frontmatter complete. All {} present.", words::count(plan.required_fields, "field")),
         "sections" => format!("Sections complete. All {} present.", n("sections")),
+        "goal" => "Goal stated.".into(),
+        "steps" => format!("Work laid out in {}.", count("steps", "step")),
+        "verification" => "Verification present. No check was found that hides a failure.".into(),
+        "portability" => "Portable. No command or link holds a home folder.".into(),
+        "waves" => "Waves sound. No shared file, and each dependency runs earlier.".into(),
+        "phases" if plan.step_noun.is_some() => "Order sound. The dependencies form no cycle.".into(),
         "phases" => format!("Phases sound. {} in sequence, with concrete deliverables.", count("phases", "phase")),
         "forks" if n("forks") == 0 => "Forks: none to decide.".into(),
         "forks" => format!("Forks complete. {} with all six fields.", count("forks", "fork")),

@@ -85,6 +85,20 @@ pub(super) fn alternative_and_lean(finding: &Finding) -> (&'static str, &'static
         "leftover-marker" => {
             ("If it is meant as text, suppress this finding.", "a marker is a question that nobody has answered.")
         }
+        "no-goal" => {
+            ("Link to the issue or design that states it.", "an agent settles every small choice by the goal.")
+        }
+        "no-steps" => ("If this is a design and not a plan, say so in its title.", "an agent needs the work in order."),
+        "no-validation" => ("End each step with the test that covers it.", "an agent stops when its check passes."),
+        "unfailing-check" => (
+            "Pipe the output to `grep` for the line that shows success.",
+            "an agent takes exit status 0 to mean that the work is done.",
+        ),
+        "home-path" => {
+            ("Start the path at `$(git rev-parse --show-toplevel)`.", "a relative path works in every checkout.")
+        }
+        "wave-conflict" => ("Merge the two plans.", "agents that edit one file at once overwrite each other."),
+        "wave-order" => ("Move the other plan to an earlier wave.", "a wave starts all its plans at once."),
         _ => (IGNORE, "it is a small change."),
     }
 }

@@ -20,8 +20,15 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     }
     let schedule = Schedule::new(phases.iter().map(|phase| (weight(phase), phase.depends_on.as_slice())));
     let mut by_phase = view.entries_by_phase();
-    let entries: Vec<_> = phases.iter().map(|phase| by_phase.remove(phase.id.as_str()).unwrap_or_default()).collect();
-    // Phases whose parts take turns form a cycle here, but are no fault.
+    let entries: Vec<_> = phases
+        .iter()
+        .map(|phase| {
+            // What is found about a whole phase is shown on its first part.
+            let ids = [Some(phase.id.as_str()), phase.part_of.as_deref()];
+            ids.into_iter().flatten().filter_map(|id| by_phase.remove(id)).flatten().collect::<Vec<_>>()
+        })
+        .collect();
+    // A cycle is still drawn when its finding is suppressed.
     let has_cycle_finding = view.entries().any(|entry| *entry.finding.rule == DEPENDENCY_CYCLE);
     let is_drawn = phases.len() <= DRAWN_PHASES && schedule.edges.len() <= DRAWN_DEPENDENCIES;
     let nodes =

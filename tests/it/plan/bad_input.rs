@@ -16,7 +16,7 @@ fn what_is_no_plan_is_an_error_that_names_the_file_and_the_cause() {
     project.write("latin.md", b"---\ntype: plan\n---\ncaf\xe9");
     for (file, cause) in [
         ("empty.md", "it is empty"),
-        ("README.md", "fewer than three"),
+        ("README.md", "two of a goal, steps and a check"),
         ("plan.py", "not a Markdown document"),
         ("latin.md", "UTF-8"),
         ("gone.md", "exist"),
@@ -59,7 +59,7 @@ fn a_walk_takes_only_plain_plans_that_are_not_finished() {
     let json = project.audit(&["check"]).json();
     let paths: Vec<_> = json["targets"].as_array().unwrap().iter().map(|target| &target["path"]).collect();
     assert_eq!(paths, ["docs/bare.md", PLAN]);
-    assert_eq!(project.audit(&["check", "docs/loose.md"]).target()["verdict"], "blocked");
+    assert_eq!(project.audit(&["check", "docs/loose.md"]).target()["verdict"], "needs-work");
 }
 
 #[test]

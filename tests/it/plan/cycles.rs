@@ -59,3 +59,32 @@ fn parts_of_one_phase_make_no_cycle_but_lettered_phases_do() {
     assert_eq!(messages(&["4"], &rows), READY);
     assert_eq!(messages(&["4a", "4b"], &rows), cycle("4a and 4b"));
 }
+
+/// What the picture says of the same plan.
+fn picture(phases: &[&str], rows: &[(&str, &str)]) -> String {
+    let rows: String = rows.iter().map(|(id, earlier)| format!("| {id} | S | {earlier} |\n")).collect();
+    let project = numbered(phases);
+    project.section("Complexity and Sequencing", &format!("| Phase | Size | Depends on |\n|-|-|-|\n{rows}"));
+    project.run(&["plan", PLAN, "--format", "html"]).stdout
+}
+
+#[test]
+fn the_picture_has_the_edges_that_the_rule_has() {
+    let third_after = |earlier| picture(&["1", "2", "3"], &[("1", "—"), ("2", "1"), ("3", earlier)]);
+    for earlier in ["All", "all previous phases", "after 2", "After Phase 2"] {
+        assert!(third_after(earlier).contains("Critical path: 1 → 2 → 3"), "{earlier}");
+    }
+    assert!(!third_after("All tests pass").contains("2 → 3"));
+    assert!(third_after("3").contains("a cycle holds up 3"));
+    let rows = [("1", "—"), ("2a", "1"), ("2b", "—"), ("3", "2")];
+    for phases in [&["1", "2a", "2b", "3"][..], &["1", "2", "3"]] {
+        assert!(picture(phases, &rows).contains("Critical path: 1 → 2a → 3"));
+    }
+}
+
+#[test]
+fn words_before_a_dependency_count_but_all_never_makes_a_cycle_by_itself() {
+    assert_eq!(messages(&["1", "2"], &[("1", "after 2"), ("2", "1")]), cycle("1 and 2"));
+    assert_eq!(messages(&["1", "2"], &[("1", "after 9"), ("2", "after 1 week")]), READY);
+    assert_eq!(messages(&["1", "2", "3"], &[("1", "All"), ("2", "All"), ("3", "2")]), READY);
+}

@@ -13,6 +13,7 @@ mod properties;
 mod references;
 mod report;
 mod sections;
+mod stepwise;
 mod templates;
 
 use serde_json::Value;

@@ -25,4 +25,11 @@ crate::finding::rules! { "plan":
     BROKEN_REFERENCE = "broken-reference", Minor, "references", "A cited file does not exist";
     PLACEHOLDER_SECTIONS = "placeholder-sections", Major, "placeholders", "Sections hold only a placeholder";
     LEFTOVER_MARKER = "leftover-marker", Major, "placeholders", "A marker of the blank template is still there";
+    NO_GOAL = "no-goal", Minor, "goal", "The plan does not say what it is for";
+    NO_STEPS = "no-steps", Minor, "steps", "The plan has no steps";
+    NO_VALIDATION = "no-validation", Minor, "verification", "The plan does not say how to check its work";
+    UNFAILING_CHECK = "unfailing-check", Minor, "verification", "A check passes even when its command fails";
+    HOME_PATH = "home-path", Minor, "portability", "A command or link holds one person's home folder";
+    WAVE_CONFLICT = "wave-conflict", Minor, "waves", "Two plans of one wave change the same file";
+    WAVE_ORDER = "wave-order", Minor, "waves", "A plan depends on one in the same or a later wave";
 }

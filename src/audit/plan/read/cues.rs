@@ -63,8 +63,9 @@ impl Cues {
             return Some(Claim::Planned);
         }
         let governed = self.governed(before, setting);
-        let is_gone =
-            words(after).take(3).any(|it| is_one_of(it, &["deleted", "removed", "gone", "gitignored", "untracked"]));
+        let is_gone = words(after).take(3).any(|it| {
+            is_one_of(it, &["deleted", "removed", "dropped", "abandoned", "gone", "gitignored", "untracked"])
+        });
         let is_example = has_phrase(tail(before, 60), &["e g", "for example", "such as"]);
         let is_elsewhere = setting == Some(Setting::Elsewhere)
             || self.repositories.is_named_in(before)
@@ -151,7 +152,7 @@ fn telling_words(text: &str) -> Vec<&str> {
 }
 
 /// `(new)`, `— new file`, `# NEW`, `is new`.
-pub(super) fn is_marked_new(after: &str) -> bool {
+pub(in crate::audit::plan) fn is_marked_new(after: &str) -> bool {
     let after = after.trim_start_matches(['`', '*', ' ']);
     let mut next = words(after).skip_while(|word| is_one_of(word, &["is", "are", "a"]));
     let is_set_off = after.starts_with(['(', '[', '#', '—', '–', '-', ':', '←', '/', '<']) || after.starts_with("is ");

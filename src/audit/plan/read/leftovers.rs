@@ -30,9 +30,13 @@ fn is_talked_about(line: &str, marker: &str) -> bool {
     let span = span_within(line, marker);
     let (before, after) = (tail(&line[..span.start], 40), head(&line[span.end..], 40));
     let before_words = ["no", "all", "any", "each", "zero", "remaining", "unresolved", "resolved", "without"];
+    let adjectives = ["outstanding", "open", "pending", "further", "more", "other", "longer", "leftover"];
     let after_words = ["marker", "markers", "item", "items", "resolved", "remain", "remains", "remaining"];
     let is_counted = !before.trim_end_matches([' ', '[', '`', '"', '*']).ends_with([':', '.'])
-        && words(before).next_back().is_some_and(|word| is_one_of(word, &before_words));
+        && words(before)
+            .rev()
+            .find(|word| !is_one_of(word, &adjectives))
+            .is_some_and(|word| is_one_of(word, &before_words));
     let is_instruction = after.starts_with(": specific question]");
     let is_open = after.starts_with(':') && before.ends_with('[');
     let is_link = marker.ends_with(']') && after.starts_with('(');

@@ -61,8 +61,19 @@ pub(in crate::audit::plan) fn mentions<'d>(page: &Page<'d>, root: &Path) -> Vec<
             _ => {}
         }
     }
+    finder.found.extend(made_at_run_time(page));
     finder.found.sort_by_key(|mention| page.span_of(mention.at).start);
     finder.found
+}
+
+/// A program writes `runs/<month>/totals.md`, so a later `totals.md` need not be a file of the repository.
+fn made_at_run_time<'d>(page: &Page<'d>) -> impl Iterator<Item = Mention<'d>> {
+    page.document.code_in(0..page.prose.len()).filter_map(|code| {
+        let (folders, name) = code.rsplit_once('/').filter(|_| !code.contains(char::is_whitespace))?;
+        let cited = Some(CitedPath::read(name))
+            .filter(|cited| folders.contains(['<', '{', '$']) && cited.certainty().is_some())?;
+        Some(Mention { path: cited.path, at: name, claim: Claim::Elsewhere })
+    })
 }
 
 impl<'d> Finder<'_, 'd> {

@@ -15,6 +15,7 @@ mod sequencing;
 
 use std::sync::Arc;
 
+pub(super) use cues::is_marked_new;
 pub(super) use ids::leading as leading_id;
 pub(super) use mentions::mentions;
 
@@ -35,6 +36,7 @@ pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d T
     let title = title.unwrap_or_else(|| paths::name(source.path()).into_owned());
     let (phases, rows) = phases::read(page, &outline, &paths::name(source.path()), &title);
     let (forks, unread_forks) = forks::read(page, &outline.body(Holds::Forks), strict);
+    let lacks_section = outline.sections.iter().any(|section| section.heading.is_none() && !section.spec.optional);
     Plan {
         source,
         template,
@@ -49,8 +51,16 @@ pub(super) fn plan<'d>(source: &'d Arc<Source>, page: &Page<'d>, template: &'d T
         risks: risks::read(page, &outline.body(Holds::Risks)),
         criteria: criteria::read(page, &outline, &leftovers),
         leftovers,
+        may_be_translated: template.is_spec_kit() && lacks_section && !is_english(document),
         sections: outline.sections,
     }
+}
+
+/// Judges by the first lines of text outside code.
+pub(super) fn is_english(document: Document<'_>) -> bool {
+    const SAMPLE_LINES: usize = 60;
+    let lines = document.lines().filter(|line| line.contains(char::is_alphabetic)).take(SAMPLE_LINES);
+    crate::judge::is_english(&lines.collect::<Vec<_>>().join("\n"))
 }
 
 pub(super) fn is_finished(document: &Document<'_>) -> bool {

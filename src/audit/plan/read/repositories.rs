@@ -50,7 +50,8 @@ impl Repositories {
     pub fn is_title(&self, heading: &str) -> bool {
         let (name, remark) = heading.trim_end_matches(')').split_once(" (").unwrap_or((heading, ""));
         let is_bare = name.starts_with(char::is_lowercase) && name.chars().all(is_name_character);
-        let placed = name.strip_prefix("In ").filter(|name| name.chars().all(is_name_character));
+        let placed = name.strip_prefix("In ").or_else(|| whereabouts(remark));
+        let placed = placed.filter(|name| name.chars().all(is_name_character));
         let name = after_owner(remark).or(placed).or(is_bare.then_some(name));
         name.is_some_and(|name| !name.eq_ignore_ascii_case(&self.own))
     }
@@ -59,6 +60,12 @@ impl Repositories {
     pub fn holds(&self, path: &str) -> bool {
         path.split_once('/').is_some_and(|(first, _)| self.others.contains(&first.to_lowercase()))
     }
+}
+
+/// The name in a remark such as "stays in postroom".
+fn whereabouts(remark: &str) -> Option<&str> {
+    let (verb, name) = remark.split_once(" in ")?;
+    is_one_of(verb, &["stay", "stays", "live", "lives", "remain", "remains", "kept"]).then_some(name)
 }
 
 /// `owner/name#12`, `name#12` and `owner/name #12`.

@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::{self, Lead, Prefix};
-use crate::audit::plan::model::{Phase, PhaseId, Related, Row};
+use crate::audit::plan::model::{Everything, Phase, PhaseId, Related, Row};
 use crate::markdown::table::{Table, TableRow, tables_in};
 use crate::markdown::{Node, plain};
-use crate::text::{is_one_of, trim_separators, words};
+use crate::text::{has_word, is_one_of, strip_word, trim_separators, words};
 
 /// After a bare number, these make it an amount or a day.
 #[rustfmt::skip]
@@ -15,6 +15,9 @@ const UNITS: &[&str] = &[
     "sprints", "x", "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
     "november", "december", "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
 ];
+
+/// These may stand before the phase that a row waits for.
+const LEAD_WORDS: &[&str] = &["after", "needs", "requires", "follows", "depends on", "blocked by"];
 
 /// The sequencing tables, with their columns found.
 pub(super) struct Schedule<'d>(Vec<(Table<'d>, Columns)>);
@@ -79,6 +82,7 @@ impl<'d> Schedule<'d> {
                     size: size_cell.and_then(|cell| ids::size(&plain(cell))),
                     size_cell,
                     depends_on: related(columns.depends_on),
+                    depends_on_everything: columns.depends_on.and_then(|column| everything(line.cell(column))),
                     parallel_with: related(columns.parallel_with),
                 });
             }
@@ -125,7 +129,9 @@ impl Known<'_> {
     fn related<'d>(&self, cell: &'d str) -> Vec<Related<'d>> {
         let text = plain(&cell.replace("<br", ", <br"));
         let item = |item: &String| {
-            let Some((ids, last)) = ids::run(item) else {
+            // In "after 6" the number may be anything, so it counts only if it is a phase.
+            let worded = LEAD_WORDS.iter().find_map(|word| strip_word(item, word)).map(str::trim_start);
+            let Some((ids, last)) = ids::run(worded.unwrap_or(item)) else {
                 let id = *self.names.get(&item.to_lowercase())?;
                 return Some(Related { cell, known: vec![id.clone()], unknown: Vec::new() });
             };
@@ -137,12 +143,23 @@ impl Known<'_> {
             {
                 return None;
             }
-            let is_shaped = is_phase_shaped(&last, &ids) || item.len() == 1 && self.stems.contains("A");
+            let is_shaped =
+                worded.is_none() && is_phase_shaped(&last, &ids) || item.len() == 1 && self.stems.contains("A");
             let (known, unknown): (Vec<_>, Vec<_>) = ids.into_iter().partition(|id| self.has(id));
             (is_shaped || unknown.is_empty()).then_some(Related { cell, known, unknown })
         };
         ids::items(&text).iter().filter_map(item).collect()
     }
+}
+
+/// Reads "All", "All previous phases" or "Everything else", but not "All tests pass" or "All but 3".
+fn everything(cell: &str) -> Option<Everything> {
+    const EARLIER: &[&str] = &["above", "previous", "prior", "earlier", "preceding"];
+    const FILLERS: &[&str] = &["after", "all", "everything", "of", "the", "other", "others", "else", "phases"];
+    let text = crate::text::without_parentheses(cell);
+    let says_no_more = words(&text).all(|word| is_one_of(word, FILLERS) || is_one_of(word, EARLIER));
+    let meant = if has_word(&text, EARLIER) { Everything::Earlier } else { Everything::Others };
+    (says_no_more && has_word(&text, &["all", "everything"])).then_some(meant)
 }
 
 /// Whether ids that match no phase were still meant as phases, unlike "48h soak", "404 page" or a date.

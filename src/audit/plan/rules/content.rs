@@ -1,5 +1,7 @@
 //! Risks are weighed and answered, phases and criteria are specific, and cited files exist.
 
+use std::sync::Arc;
+
 use super::with_related;
 use crate::audit::plan::catalogue::{
     ABSTRACT_PHASE, BROKEN_REFERENCE, DOUBTFUL_CRITERION, DOUBTFUL_PHASE, RISK_IMPACT, RISK_MITIGATION, VAGUE_CRITERION,
@@ -7,8 +9,9 @@ use crate::audit::plan::catalogue::{
 use crate::audit::plan::judging::Judged;
 use crate::audit::plan::model::{Criterion, Mitigation, Phase, Plan};
 use crate::audit::plan::references::{Broken, References};
-use crate::finding::Finding;
+use crate::finding::{Finding, Location};
 use crate::judge::Judgment;
+use crate::tree::Source;
 use crate::words::excerpt;
 
 pub(super) fn risks(plan: &Plan<'_>) -> Vec<Finding> {
@@ -50,7 +53,11 @@ pub(super) fn abstract_phases(plan: &Plan<'_>, judged: &Judged) -> Vec<Finding> 
     plan.phases.iter().zip(&judged.phases).filter_map(finding).collect()
 }
 
-pub(super) fn vague_criteria(plan: &Plan<'_>, judged: &Judged) -> Vec<Finding> {
+pub(in crate::audit::plan) fn vague_criteria(
+    source: &Arc<Source>,
+    criteria: &[Criterion<'_>],
+    judged: &Judged,
+) -> Vec<Finding> {
     let finding = |(criterion, judgment): (&Criterion<'_>, &Option<Judgment>)| {
         let (rule, verb, advice) = match judgment.as_ref()? {
             Judgment::Firm(advice) => (&VAGUE_CRITERION, "cannot be tested", advice),
@@ -60,14 +67,14 @@ pub(super) fn vague_criteria(plan: &Plan<'_>, judged: &Judged) -> Vec<Finding> {
         let message = format!("the criterion {verb}: \"{}\" lacks {}", excerpt(&advice.phrase, 80), advice.missing);
         let help = format!("Write it in a form such as: {}", advice.form);
         Some(
-            Finding::new(rule, plan.place(criterion.at), excerpt(&criterion.text, 80), message, help)
+            Finding::new(rule, Location::of(source, criterion.at), excerpt(&criterion.text, 80), message, help)
                 .with_whole_subject(&criterion.text),
         )
     };
-    plan.criteria.iter().zip(&judged.criteria).filter_map(finding).collect()
+    criteria.iter().zip(&judged.criteria).filter_map(finding).collect()
 }
 
-pub(super) fn broken_references(plan: &Plan<'_>, references: &References<'_>) -> Vec<Finding> {
+pub(in crate::audit::plan) fn broken_references(source: &Arc<Source>, references: &References<'_>) -> Vec<Finding> {
     let finding = |broken: &Broken<'_>| {
         let (first, others) = broken.places.split_first()?;
         let message = format!("`{}` is cited, but is neither beside the plan nor anywhere under the root", broken.path);
@@ -77,8 +84,8 @@ pub(super) fn broken_references(plan: &Plan<'_>, references: &References<'_>) ->
             }
             None => "Correct the path. If the plan is to make the file, put `(new)` after it.".into(),
         };
-        let finding = Finding::new(&BROKEN_REFERENCE, plan.place(first), &broken.path, message, help);
-        Some(with_related(plan, finding, others.iter().map(|at| (*at, "cited here too".into()))))
+        let finding = Finding::new(&BROKEN_REFERENCE, Location::of(source, first), &broken.path, message, help);
+        Some(with_related(source, finding, others.iter().map(|at| (*at, "cited here too".into()))))
     };
     references.broken.iter().filter_map(finding).collect()
 }

@@ -8,10 +8,16 @@ mod numbering;
 mod sections;
 mod sequencing;
 
+use std::sync::Arc;
+
+pub(super) use content::{broken_references, vague_criteria};
+pub(super) use cycles::{Member, cycle_finding};
+
 use super::judging::Judged;
 use super::model::Plan;
 use super::references::References;
-use crate::finding::Finding;
+use crate::finding::{Finding, Location};
+use crate::tree::Source;
 
 /// A finding shows this many other places at most.
 const MOST_RELATED: usize = 20;
@@ -35,11 +41,17 @@ pub(super) fn all(plan: &Plan<'_>, judged: &Judged, references: Option<&Referenc
     ];
     let mut findings: Vec<Finding> = structural.iter().flat_map(|rule| rule(plan)).collect();
     findings.extend(content::abstract_phases(plan, judged));
-    findings.extend(content::vague_criteria(plan, judged));
-    findings.extend(references.into_iter().flat_map(|it| content::broken_references(plan, it)));
+    findings.extend(vague_criteria(plan.source, &plan.criteria, judged));
+    findings.extend(references.into_iter().flat_map(|it| broken_references(plan.source, it)));
     findings
 }
 
-fn with_related<'a>(plan: &Plan<'_>, finding: Finding, places: impl Iterator<Item = (&'a str, String)>) -> Finding {
-    places.take(MOST_RELATED).fold(finding, |finding, (at, message)| finding.with_related(plan.place(at), message))
+pub(super) fn with_related<'a>(
+    source: &Arc<Source>,
+    finding: Finding,
+    places: impl Iterator<Item = (&'a str, String)>,
+) -> Finding {
+    places
+        .take(MOST_RELATED)
+        .fold(finding, |finding, (at, message)| finding.with_related(Location::of(source, at), message))
 }

@@ -13,6 +13,9 @@ use crate::words;
 const TOO_MANY: usize = 3;
 
 pub(super) fn missing(plan: &Plan<'_>) -> Vec<Finding> {
+    if plan.may_be_translated {
+        return Vec::new();
+    }
     let missing: Vec<&Section<'_>> = plan.required_sections().filter(|it| it.heading.is_none()).collect();
     if missing.len() >= TOO_MANY {
         let names = words::list(missing.iter().map(|section| &section.spec.name), 20);
@@ -27,7 +30,7 @@ pub(super) fn missing(plan: &Plan<'_>) -> Vec<Finding> {
         let near = missing
             .iter()
             .filter_map(|it| Some((it.near_miss?, format!("if this is {0}, rename it `## {0}`", it.spec.name))));
-        return vec![with_related(plan, finding.with_severity(Severity::Critical), near)];
+        return vec![with_related(plan.source, finding.with_severity(Severity::Critical), near)];
     }
     let finding = |section: &Section<'_>| {
         let name = &section.spec.name;
@@ -52,6 +55,9 @@ pub(super) fn missing(plan: &Plan<'_>) -> Vec<Finding> {
 }
 
 pub(super) fn ambiguous(plan: &Plan<'_>) -> Vec<Finding> {
+    if plan.may_be_translated {
+        return Vec::new();
+    }
     let finding = |section: &Section<'_>| {
         let (name, at) = (&section.spec.name, section.lookalike?);
         let form = if at.starts_with('#') { "a heading of another level" } else { "a bold lead-in" };
@@ -116,7 +122,7 @@ pub(super) fn placeholders(plan: &Plan<'_>) -> Vec<Finding> {
     let finding = Finding::new(&PLACEHOLDER_SECTIONS, plan.place(first), "sections", message, help)
         .with_faults(empty.iter().map(|(_, name)| name.to_string()));
     let others = empty[1..].iter().map(|(at, name)| (*at, format!("{name} is a placeholder too")));
-    vec![with_related(plan, finding.with_severity(severity), others)]
+    vec![with_related(plan.source, finding.with_severity(severity), others)]
 }
 
 pub(super) fn leftovers(plan: &Plan<'_>) -> Vec<Finding> {

@@ -37,7 +37,7 @@ pub(super) fn mismatches(plan: &Plan<'_>) -> Vec<Finding> {
             "Write a table of Phase, Size, Depends on and Parallel with, and start each row with its phase's number.";
         let phases = plan.phases.iter().map(|phase| (phase.at, format!("{} has no row", phase.id.subject())));
         return vec![with_related(
-            plan,
+            plan.source,
             Finding::new(&SEQUENCING_MISMATCH, plan.place(heading), name, message, help)
                 .with_faults(plan.phases.iter().map(|phase| phase.id.subject())),
             phases,
