@@ -96,6 +96,20 @@ impl Request {
         Self::of(Subject::Named(Audit::Spec, None))
     }
 
+    /// The guides of the repositories that hold these paths, or of the working directory's if there are none.
+    /// A folder narrows the search, and a file is audited whatever it is.
+    pub fn docs(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        let mut request = Self::of(Subject::Named(Audit::Docs, None));
+        request.options.docs.paths = owned(paths);
+        request
+    }
+
+    /// Audits every page of a repository that is meant to be kept true, and not only its guides.
+    pub fn all_docs(mut self, all: bool) -> Self {
+        self.options.docs.all = all;
+        self
+    }
+
     fn of(subject: Subject) -> Self {
         Self {
             subject,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{plan, vault};
+use super::{docs, plan, vault};
 use crate::history::Histories;
 use crate::tree::{ReadError, Source, Tree};
 use crate::{Error, Rule};
@@ -34,6 +34,7 @@ pub(crate) struct Options {
     pub dialect: Option<String>,
     pub plan: plan::Options,
     pub vault: vault::Options,
+    pub docs: docs::Options,
 }
 
 /// The audits' own tables in one `docvitals.toml`.
@@ -43,6 +44,7 @@ pub(crate) struct Settings {
     pub folder: PathBuf,
     pub plan: plan::Settings,
     pub vault: vault::Settings,
+    pub docs: docs::Settings,
 }
 
 /// The project's config files, as far as audits need them.

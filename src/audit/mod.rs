@@ -3,6 +3,7 @@
 mod catalogue;
 mod context;
 mod description;
+pub(crate) mod docs;
 pub(crate) mod markers;
 mod outcome;
 pub(crate) mod plan;
@@ -55,6 +56,8 @@ audits! {
     Plan => plan,
     /// An Obsidian vault.
     Vault => vault,
+    /// A repository's guides, such as its READMEs and its agents' instructions.
+    Docs => docs,
     /// A folder of Kiro or spec-kit features.
     Spec => spec,
 }

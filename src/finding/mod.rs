@@ -3,11 +3,13 @@
 mod edit;
 pub(crate) mod general;
 mod location;
+mod removal;
 mod rule;
 mod severity;
 
 pub use edit::{Edit, Fix};
 pub use location::{Location, Position};
+pub(crate) use removal::{Cause, Removal};
 pub use rule::Rule;
 pub(crate) use rule::rules;
 pub use severity::Severity;
@@ -33,6 +35,8 @@ pub struct Finding {
     pub(crate) parts: Vec<Part>,
     /// What tells its faults apart where the subject does not. See `with_faults`.
     pub(crate) faults: Vec<String>,
+    /// The change to the code that made the line false.
+    pub(crate) cause: Option<Box<Cause>>,
     /// Set by the policy, which knows the target's root.
     pub(crate) fingerprint: String,
     /// Set by the policy when the base of `--since` had it too.
@@ -66,6 +70,7 @@ impl Finding {
             fix: None,
             parts: Vec::new(),
             faults: Vec::new(),
+            cause: None,
             fingerprint: String::new(),
             is_preexisting: false,
         }
@@ -114,6 +119,11 @@ impl Finding {
     /// For a subject that is an excerpt of `text`: if it was cut short, the rest tells it from others that start alike.
     pub(crate) fn with_whole_subject(self, text: &str) -> Self {
         if self.subject.ends_with('…') { self.with_fault(words::excerpt(text, LONGEST_FAULT)) } else { self }
+    }
+
+    pub(crate) fn caused_by(mut self, removal: Removal, event: String) -> Self {
+        self.cause = Some(Box::new(Cause { removal, event }));
+        self
     }
 
     pub(crate) fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {

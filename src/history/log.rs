@@ -63,6 +63,12 @@ pub(crate) enum Size {
 /// The start of a content hash.
 pub(super) type Blob = u64;
 
+impl CommitInfo {
+    pub fn short_hash(&self) -> &str {
+        crate::text::head(&self.hash, 7)
+    }
+}
+
 impl Change {
     /// Whether it is a rename that keeps the file's stem or most of its content. Git is content with half, which two
     /// strangers can share through a licence header.

@@ -9,6 +9,7 @@ mod mass_renames;
 mod moves;
 mod past;
 mod renames;
+mod timeline;
 mod window;
 
 pub(crate) use cache::{Histories, LoadedHistory};
@@ -17,3 +18,4 @@ pub(crate) use last_commit::last_commit;
 pub(crate) use log::{Change, Commit, CommitInfo, Size, Status};
 pub(crate) use moves::Moves;
 pub(crate) use past::History;
+pub(crate) use timeline::{Content, PathChange, Timeline};

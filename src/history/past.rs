@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::log::{self, Commit, CommitInfo};
+use super::timeline::Timeline;
 use super::{mass_renames, renames, window};
 use crate::git::{Git, GitError};
 use crate::tree::{Tree, checkout};
@@ -19,6 +20,7 @@ pub(super) const COSMETIC_COMMITS: &str = ".git-blame-ignore-revs";
 #[derive(Debug)]
 pub(crate) struct History {
     pub files: Files,
+    pub timeline: Timeline,
     /// The newest commit at which a shallow clone is cut off. It seems to add every file, so it is left out.
     pub cut_off: Option<CutOff>,
     /// A partial clone lacks old contents, so a file that was moved and edited at once looks deleted.
@@ -66,6 +68,7 @@ impl History {
         lacks_contents: bool,
     ) -> Result<Self, GitError> {
         let (mut files, mut commits, mut cut_off) = (Files::default(), Vec::new(), None);
+        let mut timeline = Timeline::default();
         let renames = if lacks_contents { "-M100%" } else { "-M" };
         let mut searched = Ok(());
         window::stream(&git, head, renames, opening, |mut commit| {
@@ -78,11 +81,21 @@ impl History {
                 renames::correct(&mut commit.changes);
                 let is_cosmetic = cosmetic.contains(&commit.info.hash);
                 files.record(&commit, is_cosmetic);
+                timeline.record(&commit);
                 commits.push(commit.info);
             }
         })?;
         searched?;
-        Ok(Self { files, cut_off, lacks_contents, submodules: Vec::new(), git, commits, recent: Mutex::default() })
+        Ok(Self {
+            files,
+            timeline,
+            cut_off,
+            lacks_contents,
+            submodules: Vec::new(),
+            git,
+            commits,
+            recent: Mutex::default(),
+        })
     }
 
     /// The commits made at or after `time`, oldest first, with the size of each change unless the clone lacks it.

@@ -24,7 +24,7 @@ impl Affected {
         if self.citations.is_empty() {
             lines.push(match self.files.len() {
                 0 => "No file has changed.".into(),
-                count => format!("No note or plan cites the {}.", words::count(count, "file")),
+                count => format!("No guide, note or plan cites the {}.", words::count(count, "file")),
             });
         }
         lines.iter().chain(&self.notices).map(|line| format!("{}\n", text::safe(line))).collect()

@@ -61,6 +61,15 @@ struct Finding<'a> {
     related: Vec<Related<'a>>,
     fingerprint: &'a str,
     fixable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commit: Option<Commit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Commit<'a> {
+    hash: &'a str,
+    date: String,
+    subject: &'a str,
 }
 
 #[derive(Serialize)]
@@ -108,6 +117,7 @@ fn finding<'a>(report: &Report, finding: &'a crate::Finding) -> Finding<'a> {
         let path = report.display_path(location.path());
         Related { path, line: start.map(|at| at.line), column: start.map(|at| at.column), message }
     });
+    let commit = finding.cause.as_ref().and_then(|cause| cause.removal.commit());
     Finding {
         rule: finding.rule.id(),
         severity: finding.severity.name(),
@@ -122,6 +132,11 @@ fn finding<'a>(report: &Report, finding: &'a crate::Finding) -> Finding<'a> {
         related: related.collect(),
         fingerprint: &finding.fingerprint,
         fixable: finding.fix.is_some(),
+        commit: commit.map(|commit| Commit {
+            hash: &commit.hash,
+            date: commit.day.to_string(),
+            subject: &commit.subject,
+        }),
     }
 }
 

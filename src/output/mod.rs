@@ -4,6 +4,7 @@ mod advisory;
 mod affected;
 mod concise;
 mod diff;
+mod docs_report;
 mod full;
 mod github;
 mod html;
@@ -71,6 +72,7 @@ fn own_reports(report: &Report) -> String {
         Audit::Roadmap | Audit::Spec => roadmap_report::render(report, target),
         Audit::Plan => advisory::render(report, target),
         Audit::Vault => spine_report::render(report, target),
+        Audit::Docs => docs_report::render(report, target),
     });
     let notices = report.notices.iter().map(|notice| format!("{}\n", text::safe(notice)));
     reports.chain(notices).collect::<Vec<_>>().join("\n")

@@ -17,6 +17,16 @@ pub(super) struct Ignores {
     layers: Vec<Rc<Gitignore>>,
 }
 
+impl Tree {
+    /// Whether git would ignore a file or folder at this path, which need not exist.
+    pub fn is_ignored(&self, path: &Path) -> bool {
+        let Some(folder) = path.parent() else { return false };
+        let ignores = Ignores::of(self, folder);
+        let mut folders = checkout::upward(folder).filter(|above| Some(*above) != checkout::repository(folder));
+        ignores.ignores(path, false) || ignores.ignores(path, true) || folders.any(|above| ignores.ignores(above, true))
+    }
+}
+
 impl Ignores {
     /// The patterns for the entries of a folder, including those from the folders above it.
     pub fn of(tree: &Tree, folder: &Path) -> Self {

@@ -188,6 +188,11 @@ fn the_rule_ids_are_the_released_ones() {
     vault/dead-signpost major
     vault/wrong-signpost major
     vault/unloaded-signpost info
+    docs/stale-path minor
+    docs/stale-anchor minor
+    docs/dead-link minor
+    docs/stale-command minor
+    docs/stale-symbol minor
     spec/missing-doc minor
     spec/duplicate-number minor
     spec/duplicate-id minor

@@ -1,5 +1,6 @@
 //! The `html` format: one page that loads nothing. It is whole without its script, which only filters and pages.
 
+mod docs;
 mod findings;
 mod graph;
 mod markup;

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::View;
-use super::{plan, roadmap, spec, vault};
+use super::{docs, plan, roadmap, spec, vault};
 use crate::audit::Overview;
 
 /// Of each audit. The rest start folded, so that the findings stay within reach in a large run.
@@ -24,6 +24,7 @@ fn picture(view: View) -> Option<(&'static str, Markup)> {
         Overview::Plan(overview) => ("Order of phases", plan::render(view, overview)?),
         Overview::Vault(overview) => ("Features by health", vault::render(view, overview)?),
         Overview::Spec(overview) => ("Tasks and requirements", spec::render(view, overview)?),
+        Overview::Docs(overview) => ("Docs by health", docs::render(view, overview)?),
     })
 }
 

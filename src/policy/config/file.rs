@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::Severity;
-use crate::audit::{plan, vault};
+use crate::audit::{docs, plan, vault};
 use crate::config_value::{Pattern, parse_text};
 use crate::policy::selection::Selector;
 
@@ -33,6 +33,7 @@ pub(super) struct File {
     pub per_path_ignores: BTreeMap<Pattern, Vec<Selector>>,
     pub plan: plan::Settings,
     pub vault: vault::Settings,
+    pub docs: docs::Settings,
 }
 
 #[derive(Deserialize)]

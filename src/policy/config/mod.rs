@@ -32,7 +32,12 @@ pub(crate) struct Config {
 impl Config {
     fn new(folder: &Path, file: File) -> Self {
         Self {
-            settings: Arc::new(Settings { folder: folder.to_owned(), plan: file.plan, vault: file.vault }),
+            settings: Arc::new(Settings {
+                folder: folder.to_owned(),
+                plan: file.plan,
+                vault: file.vault,
+                docs: file.docs,
+            }),
             selectors: Selectors { select: file.select, ignore: file.ignore },
             fail_on: file.fail_on.map(|level| level.0),
             exclude: file.exclude,

@@ -27,6 +27,8 @@ pub struct Cli {
 pub enum Command {
     /// Find every .planning directory, plan and vault under the paths, and audit them
     Check(Walk),
+    /// Find the lines of a repository's guides that its code has made false
+    Docs(Docs),
     /// Audit a Cadence or GSD .planning directory
     Roadmap(Roadmap),
     /// Audit one plan document
@@ -77,6 +79,18 @@ pub struct Walk {
     pub plans: JudgeFlags,
     #[command(flatten)]
     pub vault: VaultFlags,
+}
+
+#[derive(Args)]
+pub struct Docs {
+    /// Folders to search for guides, or files to audit whatever they are [default: the whole repository]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Also audit the pages that are not guides, except records such as changelogs
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub audit: AuditFlags,
 }
 
 #[derive(Args)]

@@ -17,6 +17,13 @@ pub fn check(walk: &args::Walk) -> Result<u8, Failure> {
     show(&report, &walk.audit, Format::Full)
 }
 
+pub fn docs(docs: &args::Docs) -> Result<u8, Failure> {
+    let request = docs.audit.apply(Request::docs(&docs.paths).all_docs(docs.all));
+    let report = audit(&request)?;
+    let status = show(&report, &docs.audit, Format::Report)?;
+    Ok(fixing::offer(&request, &report, &docs.audit)?.unwrap_or(status))
+}
+
 pub fn roadmap(roadmap: &args::Roadmap) -> Result<u8, Failure> {
     let request = roadmap.dir.as_ref().map_or_else(Request::nearest_roadmap, Request::roadmap);
     let request = in_dialect(roadmap.audit.apply(request), roadmap.dialect.as_deref());

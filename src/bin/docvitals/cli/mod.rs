@@ -49,6 +49,7 @@ fn execute(command: Command) -> Result<u8, Failure> {
     };
     match command {
         Command::Check(walk) => audits::check(&walk),
+        Command::Docs(docs) => audits::docs(&docs),
         Command::Roadmap(roadmap) => audits::roadmap(&roadmap),
         Command::Spec(spec) => audits::spec(&spec),
         Command::Plan(plan) if plan.lens.dispatch => dispatch::run(&plan),
