@@ -49,7 +49,7 @@ pub use affected::{Affected, Change, Citation, affected};
 pub use audit::{Audit, Verdict};
 pub use error::{Error, ErrorKind};
 pub use finding::{Edit, Finding, Fix, Location, Position, Rule, Severity};
-pub use fix::{Fixer, Proposal, record_baseline};
+pub use fix::{Applied, Batch, Fixer, Proposal, record_baseline};
 pub use judge::Endpoint;
 pub use output::{Format, Lens, printable};
 pub use policy::Snapshot;

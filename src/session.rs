@@ -28,6 +28,11 @@ impl Session {
         Run::with_cache(request, Arc::clone(&self.cache))?.report()
     }
 
+    /// A cache with nothing but the histories, which notice a new commit by themselves.
+    pub(crate) fn histories_only(&self) -> Arc<Cache> {
+        Arc::new(Cache { histories: self.cache.histories.clone(), ..Cache::default() })
+    }
+
     /// Tells the session that the file or folder at this absolute path was changed, created or deleted.
     pub fn changed(&self, path: &Path) {
         self.cache.forget(&disk::real(path));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::forms;
 use crate::tree::{Tree, paths};
 
 pub(crate) struct Lookup<'a> {
@@ -25,12 +26,16 @@ impl<'a> Lookup<'a> {
 
     /// The first of the candidates that exists.
     pub fn exact(&self, path: &str) -> Option<PathBuf> {
-        self.candidates(path).find(|path| self.tree.exists(path))
+        let existing = |path: &str| self.candidates(path).find(|path| self.tree.exists(path));
+        existing(&forms::as_stored(path, |start| existing(start).is_some()))
     }
 
     /// A file or folder whose path ends with `path`. What git ignores, such as a build's copy, does not count.
     pub fn by_tail(&self, path: &str) -> Option<PathBuf> {
-        self.tree.index(self.root).ending_with(path.trim_end_matches('/')).next().map(|found| self.root.join(found))
+        let index = self.tree.index(self.root);
+        forms::all(path.trim_end_matches('/'))
+            .iter()
+            .find_map(|tail| index.ending_with(tail).next().map(|found| self.root.join(found)))
     }
 
     /// Whether `by_tail` has seen all of the root.

@@ -5,9 +5,9 @@ use std::path::Path;
 use jiff::civil::Date;
 
 use super::tracked::{self, Tracked};
-use super::{Firmness, ListedFile};
-use crate::history::{CommitInfo, FileHistory, History};
-use crate::tree::Tree;
+use super::{Firmness, Groups, ListedFile, forms};
+use crate::history::{CommitInfo, History};
+use crate::tree::{Tree, paths};
 
 pub(crate) enum FileStatus<'a> {
     Present {
@@ -15,13 +15,15 @@ pub(crate) enum FileStatus<'a> {
         busiest: &'a str,
         commits: usize,
         moved_to: Option<&'a str>,
-        /// False if the move changed both the file's name and much of its content.
-        is_move_certain: bool,
+        /// The whole path that it had, unless the move changed both its name and much of its content.
+        surely_moved_from: Option<&'a str>,
     },
     /// With the commit that deleted it. A file that a merge dropped has none.
     Deleted(Option<&'a CommitInfo>),
     /// A partial clone cannot tell whether it was deleted, or moved and edited.
     DeletedOrMoved,
+    /// It is in a submodule, whose history is another repository's.
+    InSubmodule,
     NeverKnown,
     /// Several files have that name.
     Ambiguous,
@@ -35,15 +37,27 @@ pub(crate) enum FileStatus<'a> {
 
 impl<'a> FileStatus<'a> {
     /// `day` is the document's date.
-    pub fn of(listed: &'a ListedFile, day: Option<Date>, checkout: &Path, history: &'a History, tree: &Tree) -> Self {
-        let path = listed.path_in(checkout);
-        let (files, listed_as) = match tracked::find(path, history, day) {
-            Tracked::File(path, file) => (vec![file], Some(path)),
-            Tracked::Group(files) => (files, None),
+    pub fn of(
+        listed: &ListedFile,
+        day: Option<Date>,
+        checkout: &Path,
+        history: &'a History,
+        groups: &Groups,
+        tree: &Tree,
+    ) -> Self {
+        let path = &*tracked::as_stored(listed.path_in(checkout), history);
+        if history.submodules.iter().any(|submodule| path != submodule && paths::is_within(path, submodule)) {
+            return if listed.firmness == Firmness::Aside { Self::Ignored } else { Self::InSubmodule };
+        }
+        let exists = |path: &str| tree.exists(&checkout.join(path));
+        let is_on_disk = |path: &str| exists(&forms::as_stored(path, exists));
+        let (file, listed_as) = match tracked::find_one(path, history, day) {
+            Tracked::File(path, file) => (file, Some(path)),
+            Tracked::Unknown if let Some(file) = groups.file_for(path, day, history) => (file, None),
             Tracked::Ambiguous | Tracked::Unknown if listed.firmness == Firmness::Aside => return Self::Ignored,
             Tracked::Ambiguous => return Self::Ambiguous,
             // A document is often written before its files are committed, and some files are never committed.
-            Tracked::Unknown if tree.exists(&checkout.join(path)) || listed.is_said_removed => return Self::Unjudged,
+            Tracked::Unknown if is_on_disk(path) || listed.is_said_removed => return Self::Unjudged,
             Tracked::Unknown => {
                 let is_outside = listed.path.starts_with(['/', '~', '$']) || listed.path.starts_with("../");
                 return if listed.firmness == Firmness::Firm && !is_outside {
@@ -53,22 +67,29 @@ impl<'a> FileStatus<'a> {
                 };
             }
         };
-        let commits = |file: &FileHistory<'_>| day.map_or(0, |day| file.commits_after(day));
-        if let Some(file) = files.iter().rev().filter(|file| file.is_present()).max_by_key(|file| commits(file)) {
-            let has_moved = listed_as.is_some_and(|path| path != file.path && !history.files.is_tracked(path));
+        // Git may have stopped tracking a file that is still there, as when `.env` becomes `.env.example`. After a
+        // change of letter case alone, some file systems still answer to the old name.
+        let left_on_disk = |old: &str| !history.files.is_tracked(old) && is_on_disk(old);
+        if listed_as.is_some_and(|old| !old.eq_ignore_ascii_case(file.path) && left_on_disk(old)) {
+            return Self::Unjudged;
+        }
+        if file.is_present() {
+            let moved_from = listed_as.filter(|old| !forms::is_same(old, file.path) && !history.files.is_tracked(old));
             return Self::Present {
                 busiest: file.path,
-                commits: commits(file),
-                moved_to: has_moved.then_some(file.path),
-                is_move_certain: listed_as.is_some_and(|path| file.surely_moved_from(path)),
+                commits: day.map_or(0, |day| file.commits_after(day)),
+                moved_to: moved_from.map(|_| file.path),
+                surely_moved_from: moved_from.filter(|old| file.surely_moved_from(old)),
             };
         }
-        if history.lacks_contents && files.iter().any(FileHistory::may_have_moved) {
+        if is_on_disk(file.path) {
+            return Self::Unjudged;
+        }
+        if history.lacks_contents && file.may_have_moved() {
             return Self::DeletedOrMoved;
         }
         // A document may record a deletion, and a deletion on its own day is part of the work that it describes.
-        let deletion = files.iter().filter_map(FileHistory::deleted_by).max_by_key(|commit| commit.day);
-        let is_own_work = deletion.is_some_and(|commit| Some(commit.day) == day);
-        if listed.is_said_removed || is_own_work { Self::Unjudged } else { Self::Deleted(deletion) }
+        let is_own_work = file.deleted_by().is_some_and(|commit| Some(commit.day) == day);
+        if listed.is_said_removed || is_own_work { Self::Unjudged } else { Self::Deleted(file.deleted_by()) }
     }
 }

@@ -14,6 +14,8 @@ pub struct Fix {
     /// The text that the edits were cut for; empty for a new file.
     pub(crate) source: Arc<Source>,
     creates: bool,
+    /// It only adds an item to a list that exists, so it can be made together with other such fixes.
+    pub(crate) extends_list: bool,
     edits: Vec<Edit>,
 }
 
@@ -35,7 +37,7 @@ impl Fix {
         edits.sort_by_key(|(span, _)| span.start);
         let edits =
             edits.into_iter().map(|(span, text)| Edit { location: Location::new(source, span), text }).collect();
-        Self { title: title.into(), source: Arc::clone(source), creates: false, edits }
+        Self { title: title.into(), source: Arc::clone(source), creates: false, extends_list: false, edits }
     }
 
     pub(crate) fn create(title: impl Into<String>, path: PathBuf, text: String) -> Self {

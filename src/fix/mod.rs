@@ -2,10 +2,13 @@
 
 mod atomic;
 mod baseline;
+mod batch;
 mod fixer;
 mod lock;
 mod splice;
 mod timestamp;
+mod write;
 
 pub use baseline::record_baseline;
-pub use fixer::{Fixer, Proposal};
+pub use batch::Batch;
+pub use fixer::{Applied, Fixer, Proposal};

@@ -14,7 +14,8 @@ use crate::tree::checkout::{self, Stamp};
 
 pub(crate) type LoadedHistory = Result<Arc<History>, GitError>;
 
-#[derive(Debug, Default)]
+/// Clones share their contents.
+#[derive(Debug, Default, Clone)]
 pub(crate) struct Histories {
     /// By folder and revision.
     histories: Memo<(PathBuf, String), Slot>,

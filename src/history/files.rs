@@ -114,6 +114,12 @@ impl Files {
         })
     }
 
+    /// The days on which `get` or `commits_after` may start to give another answer for this path, in any order.
+    pub fn turning_days(&self, path: &str) -> impl Iterator<Item = Date> {
+        let holders = self.paths.get(path).into_iter().flat_map(|holders| &holders.lives);
+        holders.flat_map(|(since, life)| self.lives[*life].edits.iter().map(|(commit, _)| commit.day).chain([*since]))
+    }
+
     pub fn is_tracked(&self, path: &str) -> bool {
         self.paths.get(path).is_some_and(|holders| holders.at_head.is_some())
     }

@@ -149,7 +149,7 @@ fn a_fix_that_would_cause_a_new_finding_is_withheld_and_named() {
         let text = format!("---\ntags: [type/fix]\n---\nCaused by [[Fix - {next}]].\n");
         project.write(&format!("vault/shop/Orders/Fix - {name}.md"), text);
     }
-    project.replace(NOTE, "A retry", "After [[Fix - Lost Carrt]], a retry");
+    project.replace(NOTE, "A retry", "After [[Fix - Lost-Cart]], a retry");
     let before = project.read(NOTE);
     let run = project.run(&["fix", "--yes"]);
     assert!(run.stdout.contains("is withheld, because it would cause vault/link-cycle"), "{run:?}");

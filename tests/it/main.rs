@@ -3,6 +3,7 @@
 mod affected;
 mod architecture;
 mod baseline;
+mod batches;
 mod check;
 mod ci_formats;
 mod config;

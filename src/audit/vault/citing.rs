@@ -12,8 +12,8 @@ use super::note::{Note, file_list};
 use super::read::Repos;
 use crate::Error;
 use crate::audit::{Citing, Context, Found};
-use crate::cite::ListedFile;
 use crate::cite::tracked::{self, Pattern, Tracked};
+use crate::cite::{ListedFile, forms};
 use crate::finding::Location;
 use crate::history::LoadedHistory;
 use crate::tree::{Source, Tree, paths};
@@ -89,7 +89,9 @@ impl<Load: FnOnce() -> LoadedHistory> Search<'_, Load> {
 
     /// History is loaded only for a path that is not there, which may be a bare name or an old one.
     fn matches(&self, entry: &ListedFile, day: Option<jiff::civil::Date>) -> Vec<&str> {
-        let path = entry.path_in(self.checkout);
+        let is_asked =
+            |start: &str| self.asked.range(start.to_owned()..).next().is_some_and(|(file, _)| file.starts_with(start));
+        let path = &*forms::as_stored(entry.path_in(self.checkout), is_asked);
         let pattern = Pattern::new(path);
         let start = pattern.fixed_start();
         let near = self.asked.range(start.to_owned()..).map(|(file, _)| &**file).take_while(|it| it.starts_with(start));

@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use super::dialect::Dialect;
 use super::files::{FileId, Files};
 use super::kind::Kind;
+use crate::cite::Groups;
 use crate::history::LoadedHistory;
 use crate::text::Span;
 use crate::tree::Source;
@@ -23,6 +24,8 @@ pub(super) struct Vault<'a> {
     pub notes: Vec<AuditedNote>,
     /// Notes outside the repo folders, whose tags `--strict` checks.
     pub strays: Vec<FileId>,
+    /// The canvases to audit, chosen as the notes are.
+    pub canvases: Vec<FileId>,
     /// All of them, whatever the scope, in the order of their addresses.
     pub features: Vec<Feature>,
     /// By the name of the repo's folder. Empty when no rule wants history.
@@ -74,6 +77,7 @@ pub(super) struct Feature {
 pub(super) struct Checkout {
     pub folder: PathBuf,
     pub history: LoadedHistory,
+    pub groups: Groups,
     /// The scope takes in the whole repo, and so work that belongs to no feature.
     pub is_in_scope: bool,
 }
@@ -95,6 +99,7 @@ pub(super) struct Signpost {
     pub span: Span,
     /// Where that leads, with symbolic links followed.
     pub target: PathBuf,
+    pub leads_to_a_file: bool,
     /// What a leading `~` stands for, if it has one.
     pub home: Option<PathBuf>,
     /// The line of MEMORY.md that holds it or leads to it, if that is past the part that loads.

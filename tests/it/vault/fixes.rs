@@ -70,12 +70,12 @@ fn a_tag_is_written_in_the_style_of_its_neighbours() {
 fn a_dead_link_keeps_its_label_and_anchor_when_it_is_repointed() {
     let kiln = ("pots/Raku Kiln.md", "---\naliases: [Oven]\n---\n# Firing\n");
     for (before, after) in [
-        ("![[ Raku Klin#Firing|it]]", "![[ Raku Kiln#Firing|it]]"),
+        ("![[ Raku_Kiln#Firing|it]]", "![[ Raku Kiln#Firing|it]]"),
         ("The [[oven]].", "The [[Raku Kiln|oven]]."),
         ("| [[Oven]] |\n|---|\n", "| [[Raku Kiln\\|Oven]] |\n|---|\n"),
-        ("[it](old/Raku%20Kiln.md#Firing \"Title\")", "[it](pots/Raku%20Kiln.md#Firing \"Title\")"),
+        ("[it](pots/raku-kiln.md#Firing \"Title\")", "[it](pots/Raku%20Kiln.md#Firing \"Title\")"),
         ("---\nup: '[[raku-kiln]]'\n---\n", "---\nup: '[[Raku Kiln]]'\n---\n"),
-        ("[[Raku Klin#Cooling]]", "[[Raku Klin#Cooling]]"),
+        ("[[Raku_Kiln#Cooling]]", "[[Raku Klin#Cooling]]"),
     ] {
         assert_eq!(plain(&[kiln, ("Home.md", before)]).fix().read(HOME), after);
     }

@@ -1,6 +1,7 @@
 //! The vault audit.
 
 mod areas;
+mod certainty;
 mod checkouts;
 mod coverage;
 mod duplicates;
@@ -10,6 +11,7 @@ mod hubs;
 mod links;
 mod listed_files;
 mod memory;
+mod other_files;
 mod properties;
 mod renames;
 mod report;

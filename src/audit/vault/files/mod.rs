@@ -1,5 +1,6 @@
 //! A vault's files: which there are, how they are named in links, and each note parsed once.
 
+mod certainty;
 mod exclusions;
 mod listing;
 mod names;
@@ -23,6 +24,7 @@ use crate::Error;
 use crate::audit::vault::fold;
 use crate::audit::{Context, Origin};
 use crate::finding::Location;
+use crate::history::Histories;
 use crate::text::Span;
 use crate::tree::paths;
 use crate::tree::{ReadError, Source, Tree};
@@ -30,6 +32,7 @@ use crate::tree::{ReadError, Source, Tree};
 /// The files as one audit sees them: those on disk, with unsaved buffers laid over.
 pub(super) struct Files<'a> {
     pub tree: &'a Tree,
+    histories: &'a Histories,
     stored: Arc<StoredVault>,
     unsaved: FxHashMap<FileId, Arc<Result<Note, ReadError>>>,
     /// The texts that findings quote, read a second time.
@@ -64,7 +67,7 @@ impl<'a> Files<'a> {
             unsaved.insert(id, within_limit.map_or_else(|cause| Arc::new(Err(cause)), |_| cache.buffer(&source)));
             sources[id] = Some(source).into();
         }
-        Ok(Self { tree, stored, unsaved, sources, aliases: OnceLock::new() })
+        Ok(Self { tree, histories: &context.cache.histories, stored, unsaved, sources, aliases: OnceLock::new() })
     }
 
     pub fn listing(&self) -> &Listing {
@@ -132,7 +135,8 @@ impl<'a> Files<'a> {
     /// Whether a Markdown link leads to a folder, or to something outside the vault, such as the code around it.
     /// Obsidian follows neither, but the readers of a vault that is published or kept in a repository do.
     pub fn works_outside_obsidian(&self, path: &str, from: FileId) -> bool {
-        let root = &self.listing().root;
+        // On Windows a backslash would start a path of its own, such as one to another host.
+        let (root, path) = (&self.listing().root, path.replace('\\', "/"));
         let folder = if path.starts_with('/') { "" } else { self.file(from).folder() };
         let target = paths::tidy(&root.join(folder).join(path.trim_start_matches('/')));
         if target.starts_with(root) { self.tree.is_dir(&target) } else { self.tree.exists(&target) }

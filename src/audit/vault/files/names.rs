@@ -73,7 +73,7 @@ impl Names {
 }
 
 /// `..` stops at the vault's root.
-fn follow(folder: &str, path: &str) -> String {
+pub(super) fn follow(folder: &str, path: &str) -> String {
     let mut names = Vec::new();
     for name in folder.split('/').chain(path.split('/')) {
         match name {

@@ -10,7 +10,7 @@ use crate::tree::paths;
 /// A slip leaves the start or the end of a name as it was, so the name sorts near it forwards or backwards.
 const NEIGHBOURS: usize = 4;
 /// More namesakes than this say nothing about what was meant.
-const MOST_FILES: usize = 4;
+pub(super) const MOST_FILES: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Spellings {
@@ -30,8 +30,6 @@ pub(crate) enum Likeness {
     Name,
     /// The same name, but for a date, a type prefix or an extension.
     Stem,
-    /// A slip too small, in a name too long, to mean anything else.
-    Slip,
     /// A similar name, which may well be another word.
     Similar,
 }
@@ -48,11 +46,6 @@ impl Guess {
         files.sort_unstable();
         files.dedup();
         Self { likeness, files }
-    }
-
-    /// The one file that was surely meant.
-    pub fn clear_match(&self) -> Option<FileId> {
-        self.files.first().copied().filter(|_| self.files.len() == 1 && self.likeness != Likeness::Similar)
     }
 }
 
@@ -84,17 +77,8 @@ impl Spellings {
         let name = paths::split(path.trim_end_matches('/')).1;
         let name = name.strip_suffix(".md").unwrap_or(name);
         let (letters, undated) = (fold::letters(name), kind::undated(name));
-        let exact = self.closest(&letters).map(|guess| {
-            // `C++` is not `C`, though only punctuation tells them apart.
-            let likeness =
-                if name.contains(['+', '#']) && letters.len() < 4 { Likeness::Similar } else { guess.likeness };
-            Guess { likeness, ..guess }
-        });
-        let redated = || {
-            let likeness = if Kind::of_name(name).is_some() { Likeness::Stem } else { Likeness::Similar };
-            Some(Guess { likeness, ..self.closest(&fold::letters(undated))? })
-        };
-        exact.or_else(redated).or_else(|| self.misspelt(name, &letters))
+        let redated = || Some(Guess { likeness: Likeness::Similar, ..self.closest(&fold::letters(undated))? });
+        self.closest(&letters).or_else(redated).or_else(|| self.misspelt(name, &letters))
     }
 
     fn closest(&self, letters: &str) -> Option<Guess> {
@@ -115,10 +99,9 @@ impl Spellings {
         let mut scored: Vec<_> = scored.collect();
         scored.sort_unstable();
         scored.dedup();
-        let (edits, nearest) = *scored.first()?;
+        let (edits, _) = *scored.first()?;
         let guesses = scored.iter().take_while(|(it, _)| *it == edits).filter_map(|(_, name)| self.closest(name));
-        let is_slip = length >= 6 * edits && !differs_in_a_short_word(name, nearest);
-        Some(Guess::new(if is_slip { Likeness::Slip } else { Likeness::Similar }, guesses.flat_map(|it| it.files)))
+        Some(Guess::new(Likeness::Similar, guesses.flat_map(|it| it.files)))
     }
 
     fn neighbours(&self, letters: &str) -> impl Iterator<Item = &str> {
@@ -136,13 +119,4 @@ fn distance(a: &str, b: &str, most: usize) -> Option<usize> {
         && (characters(a) ^ characters(b)).count_ones() as usize <= 2 * most
         && a.bytes().filter(u8::is_ascii_digit).eq(b.bytes().filter(u8::is_ascii_digit));
     may_be_near.then(|| strsim::osa_distance(a, b)).filter(|edits| *edits <= most)
-}
-
-/// `Option A` is not a slip for `Option B`, nor `Part II` for `Part III`.
-fn differs_in_a_short_word(name: &str, letters: &str) -> bool {
-    let mut rest = letters;
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let first_to_differ = words.map(fold::key).find(|word| rest.strip_prefix(word).map(|after| rest = after).is_none());
-    let last = || name.rsplit(|c: char| !c.is_alphanumeric()).next().map(str::to_owned);
-    first_to_differ.or_else(last).is_some_and(|word| word.chars().count() < 4)
 }

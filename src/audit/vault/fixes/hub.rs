@@ -25,6 +25,7 @@ struct Slot {
     offset: usize,
     before: String,
     after: &'static str,
+    is_in_list: bool,
 }
 
 impl<'a> Editor<'a> {
@@ -38,14 +39,17 @@ impl<'a> Editor<'a> {
         if self.slots[kind as usize].is_none() {
             self.slots[kind as usize] = Some(self.slot(source.document(), kind));
         }
-        let Slot { offset, before, after } = self.slots[kind as usize].as_ref().filter(|_| link::can_spell(name))?;
+        let Slot { offset, before, after, is_in_list } =
+            self.slots[kind as usize].as_ref().filter(|_| link::can_spell(name))?;
         let edit = (*offset..*offset, format!("{before}[[{name}]]{after}"));
-        Some(Fix::edit(format!("List {name} under {}", kind.section()), source, [edit]))
+        let mut fix = Fix::edit(format!("List {name} under {}", kind.section()), source, [edit]);
+        fix.extends_list = *is_in_list;
+        Some(fix)
     }
 
     pub fn add_section(&self, kind: Kind) -> Option<Fix> {
         let source = self.files.source(self.hub)?;
-        let Slot { offset, before, after } = self.new_section(source.text(), kind);
+        let Slot { offset, before, after, .. } = self.new_section(source.text(), kind);
         Some(Fix::edit(format!("Add the section {}", kind.section()), source, [(offset..offset, before + after)]))
     }
 
@@ -66,6 +70,7 @@ impl<'a> Editor<'a> {
                 offset,
                 before: format!("\n{} ", bullet(&document)),
                 after: if is_followed { "\n" } else { "" },
+                is_in_list: false,
             };
         };
         let indent = text[..list.span().start].rsplit('\n').next().unwrap_or_default();
@@ -73,6 +78,7 @@ impl<'a> Editor<'a> {
             offset: line_end(list.span().end),
             before: format!("\n{indent}{} ", bullet_of(list).unwrap_or('-')),
             after: "",
+            is_in_list: true,
         }
     }
 
@@ -88,9 +94,19 @@ impl<'a> Editor<'a> {
         match next.filter(|offset| *offset < text.len()) {
             Some(next) => {
                 let offset = text[..next].rfind('\n').map_or(0, |end| end + 1);
-                Slot { offset, before: blank_line_after(&text[..offset]).to_owned() + &heading, after: "\n\n" }
+                Slot {
+                    offset,
+                    before: blank_line_after(&text[..offset]).to_owned() + &heading,
+                    after: "\n\n",
+                    is_in_list: false,
+                }
             }
-            None => Slot { offset: text.len(), before: blank_line_after(text).to_owned() + &heading, after: "\n" },
+            None => Slot {
+                offset: text.len(),
+                before: blank_line_after(text).to_owned() + &heading,
+                after: "\n",
+                is_in_list: false,
+            },
         }
     }
 }

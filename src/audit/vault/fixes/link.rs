@@ -6,6 +6,7 @@ use crate::audit::vault::files::{FileId, Files, Guess, Likeness};
 use crate::audit::vault::note::{NoteLink, Place};
 use crate::finding::Fix;
 use crate::markdown::LinkSyntax;
+use crate::text::{Span, span_within};
 
 const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'(').add(b')').add(b'<').add(b'>').add(b'"');
 
@@ -17,9 +18,11 @@ pub(crate) fn can_spell(name: &str) -> bool {
         && name.trim() == name
 }
 
-pub(crate) fn repoint(files: &Files<'_>, from: FileId, link: &NoteLink, guess: &Guess) -> Option<Fix> {
-    let target = guess.clear_match().filter(|target| *target != from)?;
-    let (source, destination) = (files.source(from)?, link.destination());
+/// See [`Files::certain_match`] for `home`.
+pub(crate) fn repoint(files: &Files<'_>, from: FileId, link: &NoteLink, home: &str, guess: &Guess) -> Option<Fix> {
+    let destination = link.destination();
+    let target = files.certain_match(&destination.path, from, home, guess).filter(|target| *target != from)?;
+    let source = files.source(from)?;
     let span = link.path_span(source.text())?;
     let name = files.shortest_link(target);
     // In a property, a quote or a backslash would have to be escaped to suit the YAML around it.
@@ -32,7 +35,8 @@ pub(crate) fn repoint(files: &Files<'_>, from: FileId, link: &NoteLink, guess: &
         LinkSyntax::Wiki => name.to_owned(),
         LinkSyntax::Markdown => markdown_path(files, from, target),
     };
-    let mut edits = vec![(span, path)];
+    let mut edits = Vec::from_iter(label_span(source.text(), link, &span).map(|label| (label, path.clone())));
+    edits.push((span, path));
     // The alias was chosen to fit its sentence, so it stays as the link's label.
     let whole = &source.text()[link.span.clone()];
     if guess.likeness == Likeness::Alias && whole.starts_with("[[") && whole.ends_with("]]") && !whole.contains('|') {
@@ -40,6 +44,16 @@ pub(crate) fn repoint(files: &Files<'_>, from: FileId, link: &NoteLink, guess: &
         edits.push((end..end, format!("{bar}{}", destination.path)));
     }
     Some(Fix::edit(format!("Link to {name}"), source, edits))
+}
+
+/// The link's label, if that only repeats the path. A bare name may be a word of the sentence, so it stays.
+fn label_span(text: &str, link: &NoteLink, path: &Span) -> Option<Span> {
+    let (whole, written) = (&text[link.span.clone()], &text[path.clone()]);
+    let label = match link.syntax {
+        LinkSyntax::Wiki => whole.strip_suffix("]]")?.split_once('|')?.1,
+        LinkSyntax::Markdown => whole.strip_prefix('[')?.rsplit_once("](")?.0.trim_matches('`'),
+    };
+    (label == written && written.contains(['/', '.'])).then(|| span_within(text, label))
 }
 
 /// A path from the note's folder, which other programs follow as Obsidian does.

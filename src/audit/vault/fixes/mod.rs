@@ -2,4 +2,5 @@
 
 pub(super) mod hub;
 pub(super) mod link;
+pub(super) mod listed_path;
 pub(super) mod tag;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::audit::vault::kind::HUB_TAG;
+use crate::audit::vault::kind::{HUB_TAG, Kind};
 use crate::audit::vault::note::TypeTag;
 use crate::finding::Fix;
 use crate::markdown::{Shape, Value};
@@ -33,7 +33,9 @@ pub(crate) fn add(source: &Arc<Source>, word: &str) -> Option<Fix> {
 pub(crate) fn correct(source: &Arc<Source>, tag: &TypeTag, word: &str) -> Option<Fix> {
     let is_literal = source.text()[tag.span.clone()].to_ascii_lowercase().starts_with("type/");
     let edit = (tag.span.clone(), format!("type/{word}"));
-    (is_literal && (word != HUB_TAG || tag.is_plain_item))
+    // A type of the author's own, such as `type/meeting`, says something that the name does not.
+    let is_spines = tag.word == HUB_TAG || Kind::of_tag(&tag.word).is_some();
+    (is_literal && is_spines && (word != HUB_TAG || tag.is_plain_item))
         .then(|| Fix::edit(format!("Change the tag to type/{word}"), source, [edit]))
 }
 

@@ -4,15 +4,21 @@ use std::sync::OnceLock;
 
 use crate::audit::vault::fold;
 use crate::markdown::{self, Document, Kind, outline};
-use crate::text;
 use crate::text::Span;
+use crate::{text, words};
 
 /// Obsidian reads these as spaces when it compares headings.
 const IGNORED: &str = "!\"#$%&()*+,.:;<=>?@^`{|}~/[]\\";
 
-/// Indices of headings by their keys, in order.
-type HeadingIndex = Box<[(Box<str>, usize)]>;
+/// Each heading's key, level and index, in order.
+type HeadingIndex = Box<[(Box<str>, u8, usize)]>;
 const TRIED_AS_SPELT: usize = 32;
+const DEEPEST_LEVEL: u8 = 6;
+/// A suggestion is looked for among this many of a note's headings, and none is longer than this in bytes.
+const HEADINGS_SKETCHED: usize = 100;
+const LONGEST_SUGGESTION: usize = 100;
+/// The edit distance is slow, so only the headings with the closest sketches get one.
+const HEADINGS_COMPARED: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct Anchors {
@@ -21,6 +27,8 @@ pub(crate) struct Anchors {
     ids: Box<[String]>,
     /// Built only for a note that a link points into.
     by_key: OnceLock<HeadingIndex>,
+    /// Built only for a note that a dead link points into.
+    sketches: OnceLock<Box<[u128]>>,
 }
 
 #[derive(Debug)]
@@ -50,7 +58,7 @@ impl Anchors {
         let footnotes = footnotes.filter_map(|footnote| footnote.raw().split_inclusive(']').next());
         let mut ids: Box<[_]> = block_ids(document).chain(footnotes).map(fold::key).collect();
         ids.sort_unstable();
-        Self { headings: headings(document), ids, by_key: OnceLock::new() }
+        Self { headings: headings(document), ids, by_key: OnceLock::new(), sketches: OnceLock::new() }
     }
 
     /// `fragment` is what follows a link's first `#`: a heading, a chain of headings, or an id.
@@ -64,20 +72,38 @@ impl Anchors {
             return true;
         }
         let by_key = self.by_key.get_or_init(|| self.index());
-        let descend = |(from, level), part: &str| {
+        let descend = |(from, above): (usize, u8), part: &str| {
             let key = heading_key(part);
-            let later = &by_key[by_key.partition_point(|(it, index)| (&**it, *index) < (&*key, from))..];
-            let mut named = later.iter().take_while(|(it, _)| **it == *key).map(|(_, index)| *index);
-            let index = named.find(|index| self.headings[*index].level > level)?;
-            Some((index + 1, self.headings[index].level))
+            let first_at = |level: u8| {
+                let at =
+                    by_key.partition_point(|(other, depth, index)| (&**other, *depth, *index) < (&*key, level, from));
+                let (other, depth, index) = by_key.get(at)?;
+                (**other == *key && *depth == level).then_some((index + 1, level))
+            };
+            (above + 1..=DEEPEST_LEVEL).filter_map(first_at).min()
         };
         parts().try_fold((0, 0), descend).is_some()
+    }
+
+    /// The heading that a fragment most likely misspells.
+    pub fn nearest_heading(&self, fragment: &str) -> Option<&str> {
+        let sketch_all = || self.headings.iter().take(HEADINGS_SKETCHED).map(|it| sketch(&it.words)).collect();
+        let wanted = sketch(fragment);
+        let sketched = self.sketches.get_or_init(sketch_all).iter().zip(&self.headings);
+        let short = sketched.filter(|(_, heading)| heading.words.len() <= LONGEST_SUGGESTION);
+        let mut ranked: Vec<_> =
+            short.map(|(sketch, heading)| ((sketch ^ wanted).count_ones(), &*heading.words)).collect();
+        if ranked.len() > HEADINGS_COMPARED {
+            ranked.select_nth_unstable(HEADINGS_COMPARED);
+        }
+        words::nearest(fragment, ranked.into_iter().take(HEADINGS_COMPARED).map(|(_, heading)| heading))
     }
 
     /// A link may spell a heading with its marks or without them.
     fn index(&self) -> HeadingIndex {
         let spellings = self.headings.iter().enumerate().flat_map(|(index, heading)| {
-            [heading_key(&heading.words), heading_key(&markdown::plain(&heading.words))].map(|it| (it.into(), index))
+            [heading_key(&heading.words), heading_key(&markdown::plain(&heading.words))]
+                .map(|it| (it.into(), heading.level, index))
         });
         let mut by_key: Vec<_> = spellings.collect();
         by_key.sort_unstable();
@@ -105,6 +131,13 @@ fn block_ids<'a>(document: &Document<'a>) -> impl Iterator<Item = &'a str> {
         (ends_line && stands_apart && !document.is_literal(caret)).then(|| &text[caret..text.len() - after.len()])
     };
     memchr::memchr_iter(b'^', text.as_bytes()).filter_map(id_at).filter(|id| id.len() > 1)
+}
+
+/// One bit for each pair of neighbouring bytes. Similar texts have most of their bits in common.
+fn sketch(text: &str) -> u128 {
+    let bit =
+        |pair: &[u8]| (u32::from(pair[0].to_ascii_lowercase()) * 37 + u32::from(pair[1].to_ascii_lowercase())) % 127;
+    text.as_bytes().windows(2).take(LONGEST_SUGGESTION).fold(0, |bits, pair| bits | 1 << bit(pair))
 }
 
 fn heading_key(words: &str) -> String {

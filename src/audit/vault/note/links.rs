@@ -125,5 +125,8 @@ fn is_external(destination: &str) -> bool {
         word.starts_with(|c: char| c.is_ascii_alphabetic())
             && word.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '.'))
     };
-    destination.starts_with("//") || destination.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
+    let start: Vec<u8> = percent_decode_str(destination).take(2).collect();
+    // Markdown reads the start of `\\host\share` as one escaped backslash.
+    matches!(start[..], [b'\\', ..] | [b'/', b'/' | b'\\'])
+        || destination.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
 }

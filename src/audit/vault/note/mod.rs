@@ -35,6 +35,8 @@ pub(crate) struct Note {
     pub dating: Dating,
     /// Marked as obsolete or superseded.
     pub is_retired: bool,
+    /// It is a drawing of the Excalidraw plugin.
+    pub is_drawing: bool,
     /// The entries of its `**Files changed:**` and `**New files:**` lists.
     pub listed: Box<[ListedFile]>,
     pub cause: Cause,
@@ -61,6 +63,7 @@ impl Note {
             yaml_error: frontmatter.and_then(|it| it.error.clone()).map(Box::new),
             dating: Dating::read(&document, headings, source.path()),
             is_retired: frontmatter.is_some_and(is_retired),
+            is_drawing: frontmatter.is_some_and(|it| it.field("excalidraw-plugin").is_some()),
             listed: file_list::read(&document).into(),
             cause: Cause::read(&document, headings),
             hashes: hashes::read(text),

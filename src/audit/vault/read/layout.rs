@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Repos;
 use crate::audit::Context;
-use crate::audit::vault::files::{FileId, Files, Treatment};
+use crate::audit::vault::files::{File, FileId, Files, Treatment};
 use crate::audit::vault::fold;
 use crate::audit::vault::kind::{Kind, ROOT_NOTE};
 use crate::audit::vault::model::{AuditedNote, Feature, Role};
@@ -15,6 +15,7 @@ pub(super) struct Layout {
     pub repos: BTreeSet<String>,
     pub features: Vec<Feature>,
     pub notes: Vec<AuditedNote>,
+    pub canvases: Vec<FileId>,
     /// Notes outside the repo folders.
     pub strays: Vec<FileId>,
     /// How many notes the config excludes.
@@ -32,12 +33,15 @@ impl Layout {
         let (excluded, notes): (Vec<_>, Vec<_>) =
             files.own_notes().partition(|id| (context.excludes)(&files.file(*id).path));
         let notes = notes.into_iter().map(|id| AuditedNote { id, role: Role::Loose }).collect();
-        Self { notes, excluded: excluded.len(), ..Self::default() }
+        let is_canvas = |file: &File| file.address.ends_with(".canvas") && file.treatment == Treatment::Audited;
+        let all = files.listing().files.iter().enumerate();
+        let canvases = all.filter(|(_, file)| is_canvas(file) && !(context.excludes)(&file.path)).map(|(id, _)| id);
+        Self { notes, canvases: canvases.collect(), excluded: excluded.len(), ..Self::default() }
     }
 
     pub fn spine(files: &Files<'_>, known: &Repos, context: &Context<'_>) -> Self {
-        let Self { notes: all, excluded, .. } = Self::plain(files, context);
-        let mut layout = Self { excluded, ..Self::default() };
+        let Self { notes: all, canvases, excluded, .. } = Self::plain(files, context);
+        let mut layout = Self { canvases, excluded, ..Self::default() };
         let top = |audited: &AuditedNote| files.file(audited.id).top_folder();
         let is_spines = |audited: &AuditedNote| {
             has_prefix(files, audited.id) || files.note(audited.id).is_some_and(|note| note.tags.has_one_of_spines())
@@ -53,6 +57,7 @@ impl Layout {
                 Some(_) => layout.strays.extend(pages.iter().map(|audited| audited.id)),
             }
         }
+        layout.canvases.retain(|id| files.file(*id).top_folder().is_none_or(|top| layout.repos.contains(top)));
         layout.features.sort_by(|a, b| a.address.cmp(&b.address));
         layout
     }

@@ -19,6 +19,7 @@ use super::files::{Files, Treatment};
 use super::model::{Checkout, Limits, Vault};
 use super::{COVERAGE, MEMORY, STALENESS};
 use crate::audit::{Context, Found};
+use crate::cite::Groups;
 use crate::tree::checkout;
 use crate::{Error, Rule, words};
 
@@ -41,7 +42,8 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
     let coverage_days = context.settings.vault.coverage_days.map_or(14, Into::into);
     let load = |(repo, folder): (&String, &PathBuf)| {
         let history = history::load(repo, folder, &files, coverage_days, context);
-        (repo.clone(), Checkout { folder: folder.clone(), history, is_in_scope: view.takes_in(repo) })
+        let is_in_scope = view.takes_in(repo);
+        (repo.clone(), Checkout { folder: folder.clone(), history, groups: Groups::default(), is_in_scope })
     };
     let checkouts = repos.checkouts.par_iter().filter(|_| wants_history).map(load);
     let newcomer = repos.newcomer.as_ref().filter(|_| wants(&[COVERAGE]) && !is_scoped);
@@ -59,6 +61,7 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
         outer: outer(found, context),
         dialect: if is_spine { &SPINE } else { &OBSIDIAN },
         notes: layout.notes,
+        canvases: layout.canvases,
         strays: if context.options.strict { layout.strays } else { Vec::new() },
         features: layout.features,
         checkouts: checkouts.collect(),

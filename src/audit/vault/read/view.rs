@@ -43,6 +43,7 @@ impl View {
             self.takes_in(address) && self.focus.as_ref().is_none_or(|focus| focus.contains(address))
         };
         layout.notes.retain(|audited| is_in_view(audited.id));
+        layout.canvases.retain(|id| is_in_view(*id));
         layout.strays.retain(|id| is_in_view(*id));
         for feature in &mut layout.features {
             let holds = |focus: &Vec<String>| focus.iter().any(|it| paths::is_within(it, &feature.address));

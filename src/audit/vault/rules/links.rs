@@ -10,14 +10,12 @@ use crate::markdown::LinkSyntax;
 use crate::words;
 
 const QUOTED: usize = 100;
-/// A suggestion is looked for among this many of a note's headings.
-const HEADINGS_COMPARED: usize = 100;
 
 pub(super) fn check(vault: &Vault<'_>, audited: AuditedNote) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (link, target) in vault.files.links(audited.id) {
         match target {
-            None => findings.extend(match in_outer_vault(vault, audited.id, link) {
+            None => findings.extend(match in_outer_vault(vault, audited.id, &link.destination().path) {
                 Some((outer, target)) => dead_anchor(vault, audited.id, link, outer, target),
                 None => dead(vault, audited, link),
             }),
@@ -50,14 +48,18 @@ fn dead(vault: &Vault<'_>, audited: AuditedNote, link: &NoteLink) -> Option<Find
         Some(guess) => suggestion(vault, guess),
         None => format!("{remedy}, or correct or remove the link."),
     };
-    let fix = guess.and_then(|guess| fixes::link::repoint(files, audited.id, link, &guess));
+    let home = match audited.role {
+        Role::Hub => files.file(audited.id).folder(),
+        Role::Doc => files.file(audited.id).top_folder().unwrap_or(""),
+        Role::Loose => "",
+    };
+    let fix = guess.and_then(|guess| fixes::link::repoint(files, audited.id, link, home, &guess));
     Some(Finding::new(rule, files.at(audited.id, &link.span), path, message, help).with_fix(fix))
 }
 
-fn in_outer_vault<'v>(vault: &'v Vault<'v>, from: FileId, link: &NoteLink) -> Option<(&'v Files<'v>, FileId)> {
-    let outer = vault.outer.as_ref()?;
-    let path = Some(link.destination().path).filter(|path| path.contains('/'))?;
-    Some((outer, outer.resolve(&path, outer.listing().at(&vault.files.file(from).path)?)?.file))
+pub(super) fn in_outer_vault<'v>(vault: &'v Vault<'v>, from: FileId, path: &str) -> Option<(&'v Files<'v>, FileId)> {
+    let outer = vault.outer.as_ref().filter(|_| path.contains('/'))?;
+    Some((outer, outer.resolve(path, outer.listing().at(&vault.files.file(from).path)?)?.file))
 }
 
 /// The file whose name holds the link's `#`.
@@ -76,7 +78,7 @@ fn suggestion(vault: &Vault<'_>, guess: &Guess) -> String {
 fn dead_anchor(vault: &Vault<'_>, from: FileId, link: &NoteLink, among: &Files<'_>, target: FileId) -> Option<Finding> {
     let Destination { path, fragment } = link.destination();
     let anchors = &Some(target).filter(|_| !fragment.is_empty()).and_then(|it| among.note(it))?.anchors;
-    if anchors.has(&fragment) {
+    if anchors.has(&fragment) || is_part_of_drawing(among, target, &fragment) {
         return None;
     }
     let target = among.file(target);
@@ -85,14 +87,27 @@ fn dead_anchor(vault: &Vault<'_>, from: FileId, link: &NoteLink, among: &Files<'
     let (noun, help) = if fragment.contains('^') {
         ("block", "Put the id back at the end of its block, or link to the note alone.".into())
     } else {
-        let headings = anchors.headings.iter().take(HEADINGS_COMPARED).map(|it| &*it.words);
-        let nearest = words::nearest(&fragment, headings.filter(|words| words.len() <= QUOTED));
+        let nearest = anchors.nearest_heading(&fragment);
         let otherwise = || "Name a heading that it has, or link to the note alone.".into();
         ("heading", nearest.map_or_else(otherwise, |heading| format!("Did you mean `#{heading}`?")))
     };
     let message = format!("{holder} has no {noun} `{}`", words::excerpt(&fragment, QUOTED));
     let subject = format!("{path}#{fragment}");
     Some(Finding::new(&rule::DEAD_ANCHOR, vault.files.at(from, &link.span), subject, message, help))
+}
+
+/// The Excalidraw plugin resolves these fragments itself: `^frame=ID` and its like, and the id of any shape. The ids
+/// are in the drawing's data, which is often compressed.
+fn is_part_of_drawing(files: &Files<'_>, target: FileId, fragment: &str) -> bool {
+    const PARTS: [&str; 5] = ["group=", "area=", "frame=", "clippedframe=", "taskbone"];
+    let is_drawing =
+        files.file(target).title().ends_with(".excalidraw") || files.note(target).is_some_and(|note| note.is_drawing);
+    let has_shape = |id: &str| {
+        let data = files.source(target).map_or("", |source| source.text());
+        data.contains("```compressed-json") || data.contains(&format!("\"{id}\""))
+    };
+    let names_a_part = PARTS.iter().any(|part| fragment.trim_start_matches('^').starts_with(part));
+    is_drawing && (names_a_part || fragment.strip_prefix('^').is_some_and(has_shape))
 }
 
 /// A link to a namesake in the linking note's own folder means what it seems to.

@@ -70,9 +70,6 @@ fn wrong(vault: &Vault<'_>, feature: &Feature, signpost: &Signpost) -> Option<Fi
     let right = spell(&vault.folder(&hub), signpost.home.as_deref());
     let message =
         format!("the signpost for `{}` leads to `{}`, which is not its hub", feature.address, written(signpost));
-    let is_linked = signpost.source.text()[..signpost.span.start].ends_with('(');
-    let spelling = if is_linked { right.replace(' ', "%20") } else { right.clone() };
-    let fix = Fix::edit("Point the signpost at the hub", &signpost.source, [(signpost.span.clone(), spelling)]);
     let finding = Finding::new(
         &rule::WRONG_SIGNPOST,
         at(signpost),
@@ -80,7 +77,35 @@ fn wrong(vault: &Vault<'_>, feature: &Feature, signpost: &Signpost) -> Option<Fi
         message,
         format!("Change it to `{right}`."),
     );
-    Some(finding.with_fix((!feature.hubs.is_empty()).then_some(fix)))
+    let is_certain = !feature.hubs.is_empty() && surely_means(vault, feature, signpost);
+    Some(finding.with_fix(is_certain.then(|| repoint(signpost, &right))))
+}
+
+/// A path into another vault means this feature only if it names the repo too, and that vault no longer has the note.
+fn surely_means(vault: &Vault<'_>, feature: &Feature, signpost: &Signpost) -> bool {
+    if signpost.target.starts_with(vault.folder(&feature.address)) {
+        return true;
+    }
+    let names: Vec<_> = signpost.target.with_extension("").iter().map(|it| it.to_string_lossy().into_owned()).collect();
+    let names_the_feature = names
+        .windows(2)
+        .any(|pair| fold::has_same_words(&pair[0], feature.repo()) && fold::has_same_words(&pair[1], feature.name()));
+    names_the_feature && !signpost.leads_to_a_file
+}
+
+fn repoint(signpost: &Signpost, right: &str) -> Fix {
+    let (before, old) = (&signpost.source.text()[..signpost.span.start], written(signpost));
+    let address = match old.starts_with("file:") {
+        true => format!("file:///{}", right.replace('\\', "/").trim_start_matches('/').replace(' ', "%20")),
+        false if before.ends_with('(') => right.replace(' ', "%20"),
+        false => right.to_owned(),
+    };
+    let mut edits = vec![(signpost.span.clone(), address)];
+    // A link may show its address as its label.
+    if let Some(start) = before.strip_suffix("](").and_then(|label| label.trim_end_matches('`').strip_suffix(old)) {
+        edits.push((start.len()..start.len() + old.len(), right.to_owned()));
+    }
+    Fix::edit("Point the signpost at the hub", &signpost.source, edits)
 }
 
 fn dead(signpost: &Signpost) -> Finding {

@@ -1,5 +1,6 @@
 //! The rules, as functions from the model to findings, and to gaps where their input is lacking.
 
+mod canvas;
 mod coverage;
 mod duplicates;
 mod hubs;
@@ -33,6 +34,7 @@ pub(super) fn check(vault: &Vault<'_>) -> Outcome {
         |feature: &Feature| hubs::check(vault, feature).into_iter().chain(duplicates::check(vault, feature));
     outcome.findings.par_extend(features.into_par_iter().flat_map_iter(of_feature));
     outcome.findings.extend(vault.strays.iter().filter_map(|id| tags::missing_in_stray(vault, *id)));
+    canvas::check(vault, &mut outcome);
     if vault.has_check(COVERAGE) {
         coverage::check(vault, &mut outcome);
     }

@@ -1,7 +1,7 @@
 //! Shows fixes and asks for consent. With no terminal and no `--yes`, nothing is written and nothing waits.
 
 use anstyle::{AnsiColor, Style};
-use docvitals::{Fixer, Format, Proposal, Report, Request, printable};
+use docvitals::{Finding, Fix, Fixer, Format, Report, Request, printable};
 
 use super::flags::AuditFlags;
 use super::{Failure, args, audits, progress, terminal};
@@ -55,25 +55,39 @@ pub fn offer(request: &Request, report: &Report, flags: &AuditFlags) -> Result<O
     Ok(Some(tally.close(flags.exit_status(fixer.report().exit_status()))))
 }
 
-fn work_through(fixer: &mut Fixer, mut consent: Consent, shows_diffs: bool) -> Result<Tally, Failure> {
+fn work_through(fixer: &mut Fixer, consent: Consent, shows_diffs: bool) -> Result<Tally, Failure> {
     let mut tally = Tally::default();
-    while let Some(proposal) = fixer.propose()? {
-        tally.shown += 1;
+    if consent == Consent::Ask && !ask_about_each(fixer, &mut tally)? {
+        return Ok(tally);
+    }
+    while let Some(batch) = fixer.propose_batch()? {
+        tally.shown += batch.count();
         if shows_diffs {
-            terminal::print(&describe(&proposal))?;
-        }
-        match consent {
-            Consent::ShowOnly => {
-                fixer.assume(proposal);
-                continue;
+            for (finding, fix, diff) in batch.diffs() {
+                terminal::print(&describe(finding, fix, &diff))?;
             }
-            Consent::Ask => match ask() {
-                'n' => continue,
-                'q' => break,
-                'a' => consent = Consent::All,
-                _ => {}
-            },
-            Consent::All => {}
+        }
+        if consent == Consent::ShowOnly {
+            fixer.assume_batch(batch);
+            continue;
+        }
+        let applied = fixer.apply_batch(batch)?;
+        tally.applied += applied.written;
+        tally.failed += applied.refused;
+        applied.errors.iter().for_each(|error| terminal::complain("error", error.message(), error.hint()));
+    }
+    Ok(tally)
+}
+
+/// Any answer may be no, so each fix has a trial of its own. It gives whether the user wants all the rest.
+fn ask_about_each(fixer: &mut Fixer, tally: &mut Tally) -> Result<bool, Failure> {
+    while let Some(proposal) = fixer.propose()? {
+        terminal::print(&describe(proposal.finding(), proposal.fix(), proposal.diff()))?;
+        let answer = ask();
+        match answer {
+            'n' => continue,
+            'q' => break,
+            _ => {}
         }
         match fixer.apply(proposal) {
             Ok(()) => tally.applied += 1,
@@ -82,8 +96,11 @@ fn work_through(fixer: &mut Fixer, mut consent: Consent, shows_diffs: bool) -> R
                 terminal::complain("error", error.message(), error.hint());
             }
         }
+        if answer == 'a' {
+            return Ok(true);
+        }
     }
-    Ok(tally)
+    Ok(false)
 }
 
 /// The first letter of the answer. Enter declines, and the end of input quits.
@@ -100,12 +117,12 @@ fn ask() -> char {
     }
 }
 
-fn describe(proposal: &Proposal) -> String {
+fn describe(finding: &Finding, fix: &Fix, diff: &str) -> String {
     let paint = |style: Style, line: &str| {
         if terminal::has_color() { format!("{style}{line}{style:#}\n") } else { format!("{line}\n") }
     };
-    let title = format!("# {} [{}]", printable(proposal.fix().title()), proposal.finding().rule().id());
-    let lines = proposal.diff().lines().enumerate().map(|(index, line)| match line.chars().next() {
+    let title = format!("# {} [{}]", printable(fix.title()), finding.rule().id());
+    let lines = diff.lines().enumerate().map(|(index, line)| match line.chars().next() {
         _ if index < 2 => paint(Style::new().dimmed(), line),
         Some('+') => paint(AnsiColor::Green.on_default(), line),
         Some('-') => paint(AnsiColor::Red.on_default(), line),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use docvitals::{Error, Fix, Fixer, printable};
+use docvitals::{Error, Fix, Session, printable};
 use gen_lsp_types::{
     CodeAction, CodeActionKind, CreateFile, DocumentChange, Edit, OptionalVersionedTextDocumentIdentifier, Range,
     TextDocumentEdit, TextDocumentIdentifier, TextEdit, WorkspaceEdit,
@@ -21,6 +21,7 @@ pub fn quick_fixes(
     lines: Range,
     documents: &Documents,
     client: &Client,
+    session: &Session,
 ) -> Result<Vec<CodeAction>, Error> {
     let is_wanted = |mark: &&Mark| {
         let can_apply = mark.finding.fix().is_some_and(|fix| client.creates_files || !fix.creates_file());
@@ -32,9 +33,10 @@ pub fn quick_fixes(
     }
     let changed = wanted.iter().filter_map(|mark| mark.finding.fix()).map(Fix::path);
     let request = auditor::request(documents, &[file]).focus_on(auditor::focus(&[file]).into_iter().chain(changed));
-    let (mut fixer, mut actions) = (Fixer::new(&request)?, Vec::new());
+    let (mut fixer, mut actions) = (session.fixer(&request)?, Vec::new());
+    let asked_for: Vec<_> = wanted.iter().map(|mark| marks::identity(&mark.finding)).collect();
     while !wanted.is_empty()
-        && let Some(proposal) = fixer.propose()?
+        && let Some(proposal) = fixer.propose_for(|finding| asked_for.contains(&marks::identity(finding)))?
     {
         let identity = marks::identity(proposal.finding());
         let fixed = wanted.extract_if(.., |mark| marks::identity(&mark.finding) == identity);

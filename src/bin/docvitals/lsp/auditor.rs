@@ -45,6 +45,10 @@ impl Auditor {
         audited
     }
 
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
     pub fn changed(&self, path: &Path) {
         self.session.changed(path);
     }

@@ -140,7 +140,7 @@ impl Server {
         self.catch_up();
         let page = self.documents.path_of(&uri).and_then(|file| self.pages.get_key_value(file));
         let Some((file, page)) = page.filter(|_| wants_fixes) else { return Ok(json!([])) };
-        let fixes = actions::quick_fixes(file, page, range, &self.documents, &self.client);
+        let fixes = actions::quick_fixes(file, page, range, &self.documents, &self.client, self.auditor.session());
         fixes.map(|fixes| json!(fixes)).map_err(|error| (ErrorCode::RequestFailed, auditor::describe(&error)))
     }
 

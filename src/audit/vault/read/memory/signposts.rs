@@ -34,11 +34,13 @@ pub(super) fn read(sources: &[Arc<Source>], files: &Files<'_>, layout: &Layout, 
             });
             let written = labelled.map_or_else(|| unlabelled(line, is_hub), |path| vec![path]);
             signposts.extend(written.into_iter().map(|written| {
-                let span = source.span_of(written);
+                let (span, target) = (source.span_of(written), locate(written));
                 Signpost {
                     unloaded_line: index.and_then(|index| unloaded_line(index, source, span.start)),
                     source: Arc::clone(source),
-                    target: locate(written),
+                    leads_to_a_file: !is_remote(&plain_path(&percent_decode_str(written).decode_utf8_lossy()))
+                        && tree.is_file(&target),
+                    target,
                     home: tree.home.clone().filter(|_| written.starts_with('~')),
                     span,
                 }
@@ -50,13 +52,37 @@ pub(super) fn read(sources: &[Arc<Source>], files: &Files<'_>, layout: &Layout, 
 
 /// A relative path starts at the vault's root.
 fn locate(written: &str, vault: &Path, tree: &Tree) -> PathBuf {
-    let written = written.strip_prefix("file://").unwrap_or(written);
-    let within =
-        ["$SPINE_VAULT_PATH/", "${SPINE_VAULT_PATH}/", "{vault}/"].iter().find_map(|it| written.strip_prefix(it));
-    let written = within.unwrap_or(written).replacen("$HOME/", "~/", 1);
-    let place = |path: &str| tree.locate(&tree.expand(path, vault));
-    let literal = place(&written);
-    if tree.is_saved(&literal) { literal } else { place(&percent_decode_str(&written).decode_utf8_lossy()) }
+    let place = |path: &str| {
+        let path = plain_path(path);
+        let whole = tree.expand(&path, vault);
+        // On Windows, merely looking at `//host/share` contacts the host and offers it the user's credentials.
+        if is_remote(&path) && !whole.starts_with(vault) { whole } else { tree.locate(&whole) }
+    };
+    let literal = place(written);
+    let is_literal = !is_remote(&plain_path(written)) && tree.is_saved(&literal);
+    if is_literal { literal } else { place(&percent_decode_str(written).decode_utf8_lossy()) }
+}
+
+/// The path with `/` between its names, and without a `file:` scheme or a variable.
+fn plain_path(written: &str) -> String {
+    let path = written.replace('\\', "/");
+    let starts_with_drive = |path: &&str| matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+    let path = match path.strip_prefix("file://") {
+        Some(rest) => {
+            let rest = rest.strip_prefix("localhost").unwrap_or(rest);
+            rest.strip_prefix('/').filter(starts_with_drive).unwrap_or(rest)
+        }
+        None => &path,
+    };
+    let after = |starts: &[&str]| starts.iter().find_map(|start| path.strip_prefix(start));
+    match after(&["$HOME/", "%USERPROFILE%/", "$env:USERPROFILE/"]) {
+        Some(rest) => format!("~/{rest}"),
+        None => after(&["$SPINE_VAULT_PATH/", "${SPINE_VAULT_PATH}/", "{vault}/"]).unwrap_or(path).to_owned(),
+    }
+}
+
+fn is_remote(path: &str) -> bool {
+    path.starts_with("//") || path.starts_with("/??/")
 }
 
 /// The path that a text opens with: in backticks, as a link's destination, or bare.
@@ -75,7 +101,10 @@ fn up_to_ending(text: &str) -> Option<&str> {
 fn unlabelled<'a>(line: &'a str, is_hub: impl Fn(&&'a str) -> bool) -> Vec<&'a str> {
     let hub_ending = |part: &'a str| {
         let starts = part.rmatch_indices([' ', '`', '(', '<', '"']).map(|(at, _)| &part[at + 1..]).chain([part]);
-        starts.filter(|path| path.split(' ').next().is_some_and(|it| it.contains('/'))).take(STARTS_TRIED).find(&is_hub)
+        starts
+            .filter(|path| path.split(' ').next().is_some_and(|it| it.contains(['/', '\\'])))
+            .take(STARTS_TRIED)
+            .find(&is_hub)
     };
     line.split_inclusive(".md").filter(|part| part.ends_with(".md")).filter_map(hub_ending).collect()
 }
@@ -86,4 +115,20 @@ fn unloaded_line(index: &Arc<Source>, source: &Arc<Source>, offset: usize) -> Op
     let mention = || index.text().match_indices(&*paths::name(source.path())).map(|(at, _)| at).find(is_whole);
     let offset = if Arc::ptr_eq(index, source) { offset } else { mention()? };
     is_unloaded(offset).then(|| index.line(offset))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_spellings_become_plain_paths() {
+        for (written, plain) in [
+            ("file:///C:/Notes/Docks.md", "C:/Notes/Docks.md"),
+            ("file://localhost/srv/Docks.md", "/srv/Docks.md"),
+            (r"C:\Notes\Docks.md", "C:/Notes/Docks.md"),
+            (r"%USERPROFILE%\Notes\Docks.md", "~/Notes/Docks.md"),
+        ] {
+            assert_eq!(super::plain_path(written), plain);
+        }
+        assert!(super::is_remote(&super::plain_path(r"\\host\share\Docks.md")));
+    }
 }

@@ -1,5 +1,7 @@
 //! Maps a changed path to the features that it belongs to.
 
+use std::borrow::Cow;
+
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
@@ -34,8 +36,9 @@ pub(super) struct Areas<'a> {
     features: &'a [Feature],
     history: &'a History,
     files: FxHashMap<&'a str, Vec<usize>>,
-    /// Listed folders and globs, by the folder that they start in.
-    groups: FxHashMap<&'a str, Vec<(Pattern<'a>, usize)>>,
+    folders: FxHashMap<Cow<'a, str>, Vec<usize>>,
+    /// By the folder that they start in, and then by their text.
+    globs: FxHashMap<&'a str, FxHashMap<&'a str, (Pattern<'a>, Vec<usize>)>>,
     names: FxHashMap<String, Vec<usize>>,
     /// The features that list a file in each folder.
     neighbours: FxHashMap<&'a str, Vec<usize>>,
@@ -43,8 +46,8 @@ pub(super) struct Areas<'a> {
 
 impl<'a> Areas<'a> {
     pub fn new(vault: &'a Vault<'_>, repo: &str, checkout: &Checkout, history: &'a History) -> Self {
-        let (files, groups, names, neighbours) = Default::default();
-        let mut areas = Self { features: &vault.features, history, files, groups, names, neighbours };
+        let (files, folders, globs, names, neighbours) = Default::default();
+        let mut areas = Self { features: &vault.features, history, files, folders, globs, names, neighbours };
         for (index, feature) in vault.features.iter().enumerate() {
             if feature.repo() == repo {
                 add(areas.names.entry(fold::letters(feature.name())).or_default(), index);
@@ -80,12 +83,16 @@ impl<'a> Areas<'a> {
     }
 
     fn list(&mut self, path: &'a str, day: Option<Date>, feature: usize) {
+        let stored = tracked::as_stored(path, self.history);
         let paths = match tracked::find_one(path, self.history, day) {
             Tracked::File(listed, file) => vec![listed, file.path],
-            _ if path.contains('*') || self.history.files.starting_with(&format!("{path}/")).next().is_some() => {
+            _ if path.contains('*') => {
                 let pattern = Pattern::new(path);
-                let base = paths::split(pattern.fixed_start()).0;
-                return self.groups.entry(base).or_default().push((pattern, feature));
+                let near = self.globs.entry(paths::split(pattern.fixed_start()).0).or_default();
+                return add(&mut near.entry(path).or_insert((pattern, Vec::new())).1, feature);
+            }
+            _ if self.history.files.starting_with(&format!("{stored}/")).next().is_some() => {
+                return add(self.folders.entry(stored).or_default(), feature);
             }
             _ => vec![path],
         };
@@ -96,11 +103,13 @@ impl<'a> Areas<'a> {
     }
 
     fn by_group(&self, path: &str) -> Option<Vec<usize>> {
-        let near = paths::folders(path).filter_map(|folder| self.groups.get(folder)).flatten();
-        let covering: Vec<_> = near.filter(|(group, _)| group.covers(path)).collect();
-        let longest = covering.iter().map(|(group, _)| group.path.len()).max()?;
-        let mut features: Vec<_> =
-            covering.iter().filter(|(it, _)| it.path.len() == longest).map(|(_, it)| *it).collect();
+        let globs = paths::folders(path).filter_map(|folder| self.globs.get(folder)).flat_map(|near| near.values());
+        let globs = globs.filter(|(glob, _)| glob.covers(path)).map(|(glob, features)| (glob.path.len(), features));
+        let folders = paths::folders(path).filter_map(|folder| Some((folder.len(), self.folders.get(folder)?)));
+        let covering: Vec<_> = globs.chain(folders).collect();
+        let longest = covering.iter().map(|(length, _)| *length).max()?;
+        let closest = covering.into_iter().filter(|(length, _)| *length == longest);
+        let mut features: Vec<_> = closest.flat_map(|(_, features)| features).copied().collect();
         features.sort_unstable();
         features.dedup();
         Some(features)

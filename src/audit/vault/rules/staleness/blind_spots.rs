@@ -13,6 +13,7 @@ pub(super) enum BlindSpot<'a> {
     NoCheckout(Option<&'a str>),
     CutOff,
     NoContents,
+    Submodule,
 }
 
 #[derive(Default)]
@@ -43,6 +44,7 @@ impl<'a> BlindSpots<'a> {
                 },
                 BlindSpot::CutOff => format!("{docs} older than this shallow clone (run `git fetch --unshallow`)"),
                 BlindSpot::NoContents => format!("{docs} with a file that this partial clone cannot follow"),
+                BlindSpot::Submodule => format!("{docs} with a file in a submodule"),
             });
         }
         if !unmapped.is_empty() {

@@ -2,20 +2,24 @@
 
 mod blind_spots;
 
+use std::cell::LazyCell;
+
 use blind_spots::{BlindSpot, BlindSpots};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{Outcome, title};
 use crate::audit::vault::STALENESS;
 use crate::audit::vault::catalogue as rule;
 use crate::audit::vault::files::FileId;
+use crate::audit::vault::fixes::listed_path;
 use crate::audit::vault::model::{AuditedNote, Checkout, Role, Vault};
 use crate::audit::vault::note::Dating;
 use crate::audit::{Extent, Gap};
 use crate::cite::{FileStatus, Firmness, ListedFile};
-use crate::finding::{Finding, Fix};
+use crate::finding::Finding;
 use crate::words;
 
 /// How many files a message names.
@@ -68,9 +72,11 @@ fn of_note<'a>(
     }
     let mut findings = Vec::from_iter(day.and_then(|day| stale(vault, id, day, &statuses)));
     findings.extend(missing(vault, id, &statuses));
+    let listed = LazyCell::new(|| note.listed.iter().map(|entry| &*entry.path).collect::<FxHashSet<_>>());
     findings.extend(statuses.iter().filter_map(|(entry, status)| match status {
-        FileStatus::Present { moved_to: Some(path), is_move_certain, .. } => {
-            Some(renamed(vault, id, entry, path, *is_move_certain))
+        FileStatus::Present { moved_to: Some(new), surely_moved_from, .. } => {
+            // A list that has both paths would have the new one twice.
+            renamed(vault, id, entry, new, surely_moved_from.filter(|_| !listed.contains(new)))
         }
         FileStatus::Unparsed => Some(unparsed(vault, id, entry, "is not a path, or not one in the checkout")),
         FileStatus::Ambiguous => Some(unparsed(vault, id, entry, "fits several files")),
@@ -88,16 +94,19 @@ fn status_of<'a>(
     spots: &mut Vec<BlindSpot<'a>>,
 ) -> FileStatus<'a> {
     let repo = vault.files.file(id).repo_of(listed, &vault.files.listing().top);
-    let Some(Checkout { folder, history: Ok(history), .. }) = repo.and_then(|repo| vault.checkouts.get(repo)) else {
+    let Some(Checkout { folder, history: Ok(history), groups, .. }) = repo.and_then(|repo| vault.checkouts.get(repo))
+    else {
         spots.extend((listed.firmness != Firmness::Aside).then_some(BlindSpot::NoCheckout(repo)));
         return FileStatus::Unjudged;
     };
     if history.cut_off.zip(day).is_some_and(|(cut_off, day)| day < cut_off.day) {
         spots.push(BlindSpot::CutOff);
     }
-    let status = FileStatus::of(listed, day, folder, history, vault.files.tree);
-    if matches!(status, FileStatus::DeletedOrMoved) {
-        spots.push(BlindSpot::NoContents);
+    let status = FileStatus::of(listed, day, folder, history, groups, vault.files.tree);
+    match status {
+        FileStatus::DeletedOrMoved => spots.push(BlindSpot::NoContents),
+        FileStatus::InSubmodule => spots.push(BlindSpot::Submodule),
+        _ => {}
     }
     status
 }
@@ -153,13 +162,15 @@ fn missing(vault: &Vault<'_>, id: FileId, statuses: &[(&ListedFile, FileStatus<'
     Some(others.iter().fold(finding, |it, (entry, status)| it.with_related(vault.files.at(id, &entry.span), status)))
 }
 
-fn renamed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, path: &str, is_certain: bool) -> Finding {
-    let message = format!("`{}` has been renamed to `{path}`", entry.path);
-    let source =
-        vault.files.source(id).filter(|_| is_certain && !path.contains(|c: char| c.is_whitespace() || c == '`'));
-    let fix = source.map(|it| Fix::edit(format!("List {path}"), it, [(entry.span.clone(), path.to_owned())]));
-    Finding::new(&rule::RENAMED_FILE, vault.files.at(id, &entry.span), &*entry.path, message, "List the new path.")
-        .with_fix(fix)
+/// There is a fix only if the whole `old` path is given.
+fn renamed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, new: &str, old: Option<&str>) -> Option<Finding> {
+    let source = vault.files.source(id);
+    if source.is_some_and(|source| listed_path::records_move(source, entry, new)) {
+        return None;
+    }
+    let fix = source.zip(old).and_then(|(source, old)| listed_path::follow_move(source, entry, old, new));
+    let (at, message) = (vault.files.at(id, &entry.span), format!("`{}` has been renamed to `{new}`", entry.path));
+    Some(Finding::new(&rule::RENAMED_FILE, at, &*entry.path, message, "List the new path.").with_fix(fix))
 }
 
 fn unparsed(vault: &Vault<'_>, id: FileId, entry: &ListedFile, fault: &str) -> Finding {
