@@ -11,6 +11,9 @@ use super::Endpoint;
 use super::chat::{Grade, PROMPT, Question};
 use crate::tree;
 
+/// Part of every key. Grades from before the second version may be answers to a request that was cut.
+const VERSION: u8 = 2;
+
 pub(super) struct Cache<'a> {
     folder: Option<&'a Path>,
     model: &'a str,
@@ -32,7 +35,7 @@ impl<'a> Cache<'a> {
     }
 
     fn file(&self, question: &Question<'_>) -> Option<PathBuf> {
-        let digest = Sha256::digest(json!([PROMPT, self.model, question]).to_string());
+        let digest = Sha256::digest(json!([VERSION, PROMPT, self.model, question]).to_string());
         Some(self.folder?.join(digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>()))
     }
 }

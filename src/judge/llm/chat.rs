@@ -6,9 +6,6 @@ use serde_json::{Map, Value, json};
 use crate::judge::Item;
 use crate::words;
 
-/// OpenAI allows a schema 1,000 enum values, and each question has three.
-pub(super) const MAX_QUESTIONS: usize = 333;
-
 /// Part of every cache key, so that a change here retires the old answers.
 pub(super) const PROMPT: &str = "\
 You review items from a software plan. The user's message is a JSON object of items by id. \
@@ -39,7 +36,6 @@ pub(super) enum Grade {
 /// A chat completion request. The ids are the schema's keys, so a server that enforces it cannot skip or add one.
 pub(super) fn request(model: &str, questions: &[Question<'_>]) -> Value {
     let grade = json!({"type": "string", "enum": [Grade::Clear, Grade::Unsure, Grade::Vague]});
-    let items: Map<_, _> = ids(questions.len()).zip(questions.iter().map(|question| json!(question))).collect();
     let properties: Map<_, _> = ids(questions.len()).map(|id| (id, grade.clone())).collect();
     let required: Vec<_> = ids(questions.len()).collect();
     let schema =
@@ -50,10 +46,20 @@ pub(super) fn request(model: &str, questions: &[Question<'_>]) -> Value {
         "temperature": 0,
         "messages": [
             {"role": "system", "content": PROMPT},
-            {"role": "user", "content": Value::Object(items).to_string()},
+            {"role": "user", "content": items(questions)},
         ],
         "response_format": {"type": "json_schema", "json_schema": {"name": "grades", "strict": true, "schema": schema}},
     })
+}
+
+/// The user's message.
+pub(super) fn items(questions: &[Question<'_>]) -> String {
+    Value::Object(ids(questions.len()).zip(questions.iter().map(|question| json!(question))).collect()).to_string()
+}
+
+/// How much of the request the server says that it read. A server that does not count gives nothing or zero.
+pub(super) fn tokens_read(completion: &Value) -> Option<usize> {
+    usize::try_from(completion["usage"]["prompt_tokens"].as_u64()?).ok().filter(|count| *count > 0)
 }
 
 /// One grade for each question. Some servers ignore the schema, so the reply is held to it again.
@@ -68,6 +74,7 @@ pub(super) fn grades(completion: &Value, asked: usize) -> Result<Vec<Grade>, Str
         _ => {}
     }
     let content = choice["message"]["content"].as_str().ok_or("the reply is not a chat completion with a message")?;
+    let content = unwrapped(content);
     let answers: Map<String, Value> = serde_json::from_str(content)
         .map_err(|_| "the model's answer is not a JSON object; use a server that enforces `json_schema`")?;
     let grade = |id: String| {
@@ -81,6 +88,15 @@ pub(super) fn grades(completion: &Value, asked: usize) -> Result<Vec<Grade>, Str
         return Err(format!("the model's answer has more entries than the {} sent", words::count(asked, "item")));
     }
     Ok(grades)
+}
+
+/// The answer without the reasoning before it or a code fence around it. A draft within the reasoning never counts.
+fn unwrapped(content: &str) -> &str {
+    let answer = content.rsplit_once("</think>").map_or(content, |(_, answer)| answer);
+    match answer.split("```").collect::<Vec<_>>()[..] {
+        [before, fenced, _] if !before.contains("<think>") => fenced.trim_start_matches(char::is_alphanumeric),
+        _ => answer,
+    }
 }
 
 fn ids(count: usize) -> impl Iterator<Item = String> {

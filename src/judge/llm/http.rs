@@ -1,7 +1,6 @@
 //! One request to the endpoint, with its retries. No message here holds the address or the key.
 
 use std::io::ErrorKind;
-use std::net::IpAddr;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,9 +8,9 @@ use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
 use serde_json::Value;
 use ureq::http::{HeaderMap, HeaderValue, StatusCode, Uri};
-use ureq::{Agent, Error};
+use ureq::{Agent, Error, Proxy};
 
-use super::{Endpoint, secrets};
+use super::{Endpoint, route, secrets};
 
 const MAX_REPLY_MIB: u64 = 1;
 /// The waits before each retry, unless the server names its own.
@@ -40,18 +39,21 @@ pub(super) fn post(endpoint: &Endpoint, mut request: Value) -> Result<Value, Str
     let time_left = || deadline.saturating_duration_since(Instant::now());
     let mut backoff = BACKOFF.into_iter();
     loop {
+        if let Some(fields) = request.as_object_mut().filter(|_| endpoint.refused_temperature.get().is_some()) {
+            fields.remove("temperature");
+        }
         let Fault { cause, remedy } = match attempt(endpoint, &address, &request, time_left()) {
             Ok(reply) => return Ok(reply),
             Err(fault) => fault,
         };
         match remedy {
-            Remedy::DropTemperature if request.as_object_mut().and_then(|it| it.remove("temperature")).is_some() => {}
+            Remedy::DropTemperature => _ = endpoint.refused_temperature.set(()),
             Remedy::Retry(asked) => match backoff.next().map(|usual| asked.unwrap_or(usual)) {
                 Some(wait) if wait < time_left() => thread::sleep(wait),
                 Some(_) => return Err(format!("{cause} (a retry would pass the timeout)")),
                 None => return Err(format!("{cause} (tried {} times)", BACKOFF.len() + 1)),
             },
-            _ => return Err(cause),
+            Remedy::None => return Err(cause),
         }
     }
 }
@@ -69,38 +71,42 @@ fn attempt(endpoint: &Endpoint, address: &Uri, request: &Value, time_left: Durat
     if time_left.is_zero() {
         return Err(timed_out(endpoint));
     }
-    let mut post = agent(address, time_left).post(address).content_type("application/json");
+    let proxy = route::proxy(address).map_err(Fault::last)?;
+    let peer = if proxy.as_ref().is_some_and(|proxy| !proxy.is_no_proxy(address)) { "proxy" } else { "server" };
+    let mut post = agent(address, proxy, time_left).post(address).content_type("application/json");
     if let Some(key) = &endpoint.key {
         let bearer = HeaderValue::try_from(format!("Bearer {}", key.trim()));
         post = post.header("Authorization", bearer.map_err(|_| Fault::last("the key holds a control character"))?);
     }
-    let mut response = post.send(request.to_string()).map_err(|error| unreached(endpoint, &error))?;
+    let mut response = post.send(request.to_string()).map_err(|error| unreached(endpoint, peer, &error))?;
     let body = response.body_mut().with_config().limit(MAX_REPLY_MIB << 20).read_to_vec();
     if !response.status().is_success() {
-        let body = body.ok().and_then(|body| serde_json::from_slice(&body).ok()).unwrap_or_default();
-        return Err(rejected(endpoint, response.status(), response.headers(), &body));
+        let body = body.unwrap_or_default();
+        let error = serde_json::from_slice(&body).unwrap_or_default();
+        return Err(rejected(endpoint, response.status(), response.headers(), &error).or_temperature(request, &body));
     }
-    let body = body.map_err(|error| unreached(endpoint, &error))?;
+    let body = body.map_err(|error| unreached(endpoint, peer, &error))?;
     let reply: Value =
         serde_json::from_slice(&body).map_err(|_| Fault::last("the reply is not JSON; check the address"))?;
     // Some gateways send their status before the model has failed.
     if !reply["error"].is_null() {
-        return Err(Fault::last(format!("the endpoint reported an error{}", secrets::quote(endpoint, said(&reply)))));
+        let cause = format!("the endpoint reported an error{}", secrets::quote(endpoint, said(&reply)));
+        return Err(Fault::last(cause).or_temperature(request, &body));
     }
     Ok(reply)
 }
 
-fn agent(address: &Uri, time_left: Duration) -> Agent {
-    let config = Agent::config_builder()
+fn agent(address: &Uri, proxy: Option<Proxy>, time_left: Duration) -> Agent {
+    Agent::config_builder()
         .timeout_global(Some(time_left))
         .http_status_as_error(false)
         // A redirect would take the plan and the key to an address that the user never gave.
         .max_redirects(0)
-        .user_agent(concat!("docvitals/", env!("CARGO_PKG_VERSION")));
-    let host = address.host().unwrap_or_default().trim_matches(['[', ']']);
-    let is_local = host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-    // Whoever runs a model on their own machine does not expect `HTTP_PROXY` to see the plan.
-    if is_local { config.proxy(None) } else { config }.build().new_agent()
+        .user_agent(concat!("docvitals/", env!("CARGO_PKG_VERSION")))
+        .tls_config(route::tls(address, proxy.as_ref()))
+        .proxy(proxy)
+        .build()
+        .new_agent()
 }
 
 fn rejected(endpoint: &Endpoint, status: StatusCode, headers: &HeaderMap, body: &Value) -> Fault {
@@ -113,7 +119,6 @@ fn rejected(endpoint: &Endpoint, status: StatusCode, headers: &HeaderMap, body: 
         _ => secrets::quote(endpoint, said(body)),
     };
     let remedy = match status.as_u16() {
-        400 if error["param"] == "temperature" => Remedy::DropTemperature,
         // The same status as a rate limit, but waiting does not help.
         429 if error["type"] == "insufficient_quota" || error["code"] == "insufficient_quota" => Remedy::None,
         408 | 409 | 429 | 500..=599 => Remedy::Retry(retry_after(headers)),
@@ -139,18 +144,22 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     Some(Duration::try_from_secs_f64(seconds?.max(0.0)).unwrap_or(Duration::MAX))
 }
 
-fn unreached(endpoint: &Endpoint, error: &Error) -> Fault {
+/// `peer` is what the program connects to: the server, or a proxy.
+fn unreached(endpoint: &Endpoint, peer: &str, error: &Error) -> Fault {
     match error {
         Error::Timeout(_) => timed_out(endpoint),
         Error::BodyExceedsLimit(_) => Fault::last(format!("the reply is over the limit of {MAX_REPLY_MIB} MiB")),
         Error::Io(error) => match error.kind() {
-            ErrorKind::ConnectionRefused => Fault::last("the connection was refused; is the server running?"),
+            ErrorKind::ConnectionRefused => Fault::last(format!("the connection was refused; is the {peer} running?")),
             ErrorKind::UnexpectedEof
             | ErrorKind::ConnectionReset
             | ErrorKind::ConnectionAborted
             | ErrorKind::BrokenPipe => {
                 Fault { cause: "the connection closed before the reply ended".into(), remedy: Remedy::Retry(None) }
             }
+            ErrorKind::InvalidData if error.to_string().contains("UnknownIssuer") => Fault::last(
+                "the certificate is from an unknown authority; add that to the system's, or name it in SSL_CERT_FILE",
+            ),
             _ => Fault::last(format!("the connection failed: {error}")),
         },
         _ => Fault::last(format!("the request failed{}", secrets::quote(endpoint, &error.to_string()))),
@@ -164,5 +173,15 @@ fn timed_out(endpoint: &Endpoint) -> Fault {
 impl Fault {
     fn last(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedy: Remedy::None }
+    }
+
+    /// Servers refuse a temperature with many statuses and in many shapes, but each names it somewhere.
+    fn or_temperature(self, request: &Value, error: &[u8]) -> Self {
+        let is_named = String::from_utf8_lossy(error).to_lowercase().contains("temperature");
+        if is_named && request.get("temperature").is_some() {
+            Self { remedy: Remedy::DropTemperature, ..self }
+        } else {
+            self
+        }
     }
 }

@@ -1,20 +1,24 @@
 //! A second opinion from an OpenAI-compatible endpoint. The model only grades: none of its words become advice.
 
+mod batch;
 mod cache;
-#[cfg_attr(not(feature = "llm"), expect(dead_code, reason = "nothing is sent"))]
 mod chat;
 #[cfg(feature = "llm")]
 mod http;
 #[cfg(feature = "llm")]
+mod route;
+#[cfg(feature = "llm")]
 mod secrets;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use cache::Cache;
 use chat::{Grade, Question};
+#[cfg(feature = "llm")]
+use http::post;
 
 use super::{Embedded, Item, Judge, Judgment, Judgments};
 
@@ -52,28 +56,51 @@ fn grades<'a>(
             None => open.push(*question),
         }
     }
-    for batch in open.chunks(chat::MAX_QUESTIONS) {
+    let mut batches = VecDeque::from(batch::split(&open));
+    let mut failure = None;
+    while let Some(batch) = batches.pop_front() {
         match ask(endpoint, batch) {
-            Ok(answers) => {
+            Ok(Answer::Grades(answers)) => {
                 for (question, grade) in batch.iter().zip(answers) {
                     cache.put(question, grade);
                     grades.insert(*question, grade);
                 }
             }
+            Ok(Answer::Cut { .. }) if batch.len() > 1 => {
+                let (first, second) = batch.split_at(batch.len() / 2);
+                batches.extend([first, second]);
+            }
+            Ok(Answer::Cut { tokens_read }) => failure = Some(cut_short(tokens_read)),
             Err(cause) => return (grades, Some(cause)),
         }
     }
-    (grades, None)
+    (grades, failure)
 }
 
-#[cfg(feature = "llm")]
-fn ask(endpoint: &Endpoint, questions: &[Question<'_>]) -> Result<Vec<Grade>, String> {
-    let reply = http::post(endpoint, chat::request(&endpoint.model, questions))?;
-    chat::grades(&reply, questions.len())
+enum Answer {
+    Grades(Vec<Grade>),
+    /// The server read only a part of the request, so a smaller one may do.
+    Cut {
+        tokens_read: usize,
+    },
+}
+
+fn ask(endpoint: &Endpoint, questions: &[Question<'_>]) -> Result<Answer, String> {
+    let reply = post(endpoint, chat::request(&endpoint.model, questions))?;
+    match chat::tokens_read(&reply).filter(|count| batch::was_cut(&chat::items(questions), *count)) {
+        // Not even the instructions fit, so no smaller request would.
+        Some(tokens_read) if tokens_read < batch::fewest_tokens(chat::PROMPT) => Err(cut_short(tokens_read)),
+        Some(tokens_read) => Ok(Answer::Cut { tokens_read }),
+        None => chat::grades(&reply, questions.len()).map(Answer::Grades),
+    }
+}
+
+fn cut_short(tokens_read: usize) -> String {
+    format!("the server read only {tokens_read} tokens of a longer request; give the model a larger context")
 }
 
 #[cfg(not(feature = "llm"))]
-fn ask(_: &Endpoint, _: &[Question<'_>]) -> Result<Vec<Grade>, String> {
+fn post(_: &Endpoint, _: serde_json::Value) -> Result<serde_json::Value, String> {
     Err("it is unavailable in a docvitals built without the `llm` feature".into())
 }
 
@@ -88,13 +115,23 @@ pub struct Endpoint {
     cache: Option<PathBuf>,
     /// Each run works on its own clone, so all the plans of one run share one timeout.
     first_asked: OnceLock<Instant>,
+    /// Set once the server has refused a temperature, so that the rest of the run sends none.
+    refused_temperature: OnceLock<()>,
 }
 
 impl Endpoint {
     /// `url` is the API's base, such as `http://localhost:11434/v1`.
     pub fn new(url: impl Into<String>, model: impl Into<String>) -> Self {
         let timeout = Duration::from_secs(60);
-        Self { url: url.into(), model: model.into(), key: None, timeout, cache: None, first_asked: OnceLock::new() }
+        Self {
+            url: url.into(),
+            model: model.into(),
+            key: None,
+            timeout,
+            cache: None,
+            first_asked: OnceLock::new(),
+            refused_temperature: OnceLock::new(),
+        }
     }
 
     /// Sends this key as a bearer token.

@@ -122,13 +122,18 @@ fn a_damaged_or_unwritable_cache_only_costs_a_request() {
 }
 
 #[test]
-fn a_batch_stays_within_the_schema_limit() {
-    let criteria: String =
-        (0..400).map(|n| format!("- Booking feels smooth{} and intuitive\n", "!".repeat(n + 1))).collect();
-    let (project, mock) =
-        (Project::with(&[("plan.md", &format!("{PLAN}{criteria}"))]), Mock::start([Reply::Grade("clear")]));
-    assert_eq!(judged(&ask(&project, &mock.url)), [""; 0]);
-    assert_eq!(mock.received().iter().map(|request| request.items().len()).collect::<Vec<_>>(), [333, 69]);
+fn an_answer_may_be_fenced_or_follow_reasoning() {
+    let (answer, draft) = (r#"{"1": "clear", "2": "vague"}"#, r#"{"1": "vague", "2": "clear"}"#);
+    for content in [
+        format!("```json\n{answer}\n```"),
+        format!("My grades:\r\n```\r\n{answer}\r\n```\r\nThat is all."),
+        format!("<think>First try: {draft}</think>\n\n{answer}"),
+        format!("<think>```json\n{draft}\n```</think>\n```JSON\n{answer}\n```"),
+        format!("The template opened the tag: {draft}</think>{answer}"),
+    ] {
+        let mock = Mock::start([Reply::content(&content)]);
+        assert_eq!(judged(&ask(&project(), &mock.url)), ["plan/vague-criterion"], "{content}");
+    }
 }
 
 #[test]

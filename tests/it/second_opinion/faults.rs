@@ -25,6 +25,8 @@ fn an_answer_outside_the_schema_is_not_used_at_all() {
         ("Both look fine to me!", "not a JSON object"),
         (r#"["clear", "clear"]"#, "not a JSON object"),
         (&"[".repeat(100_000), "not a JSON object"),
+        (r#"<think>```{"1": "clear", "2": "clear"}```"#, "not a JSON object"),
+        (r#"```{"1": "clear", "2": "clear"}``` or ```{"1": "vague", "2": "vague"}```"#, "not a JSON object"),
         (r#"{"1": "clear"}"#, "leaves out item 2"),
         (r#"{"0": "clear", "1": "clear"}"#, "leaves out item 2"),
         (r#"{"1": "clear", "2": "splendid"}"#, "item 2 is not"),
@@ -94,9 +96,18 @@ fn a_wait_past_the_timeout_is_not_begun() {
 #[test]
 fn a_model_with_a_fixed_temperature_is_asked_again_without_one() {
     let refusal = Reply::body(400, json!({"error": {"param": "temperature", "message": "not supported"}}));
-    let mock = Mock::start([refusal.clone(), Reply::Grade("clear")]);
-    assert_eq!(ask(&project(), &mock.url).outcome("validation"), "passed");
-    assert_eq!(mock.received().iter().map(|it| it.body["temperature"].as_u64()).collect::<Vec<_>>(), [Some(0), None]);
+    for refusal in [
+        refusal.clone(),
+        Reply::body(400, json!([{"error": {"message": "Temperature must be 1"}}])),
+        Reply::body(422, json!({"detail": [{"loc": ["body", "temperature"]}]})),
+        Reply::body(500, "unsupported parameter: temperature"),
+        Reply::body(200, json!({"error": "temperature is fixed"})),
+    ] {
+        let mock = Mock::start([refusal, Reply::Grade("clear")]);
+        assert_eq!(ask(&project(), &mock.url).outcome("validation"), "passed");
+        let sent: Vec<_> = mock.received().iter().map(|request| request.body["temperature"].as_u64()).collect();
+        assert_eq!(sent, [Some(0), None]);
+    }
     assert_fails(refusal, "not supported", 2);
 }
 

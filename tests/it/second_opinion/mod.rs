@@ -3,9 +3,13 @@
 #[cfg(feature = "llm")]
 mod answers;
 #[cfg(feature = "llm")]
+mod batches;
+#[cfg(feature = "llm")]
 mod faults;
 #[cfg(feature = "llm")]
 mod mock;
+#[cfg(feature = "llm")]
+mod network;
 
 use std::net::TcpListener;
 use std::process::Command;
