@@ -22,9 +22,9 @@ SCALE = 100  # Weights ship as whole hundredths.
 INVERSE_PENALTY = 0.4
 MEANING_EMPHASIS = 1.5  # More does better on our own rows, but lets the subject of a text sway its score.
 FEWEST_ROWS_FOR_A_FEATURE = 2
-# On held-out rows. Real text is harder, and the aim there is 0.90. A plan has more criteria than phases to get wrong.
-FIRM_PRECISION = {"criteria": 0.98, "phases": 0.97}
-LOWEST_FIRM_MARGIN = 80  # Odds of 2.2 to 1.
+# How far above the doubtful threshold a firm answer starts. Real criteria are harder than the rows in `data/`, so theirs
+# was chosen on real plans: a little over nine firm answers in ten were right there.
+FIRM_MARGIN = {"criteria": 260, "phases": 80}
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,7 @@ def train(kind: str, rows: list[Row], vectors: dict[str, Floats]) -> Model:
     bad = np.array([row.bad for row in rows])
     never_firm = np.array(["detailed" in row.features for row in rows])
     margins[never_firm] = np.minimum(margins[never_firm], 0)
-    candidates = range(LOWEST_FIRM_MARGIN, int(margins.max()))
-    firm = next(margin for margin in candidates if bad[margins >= margin].mean() >= FIRM_PRECISION[kind])
+    firm = FIRM_MARGIN[kind]
     print(
         f"{len(rows)} {kind}, held out: firm precision {bad[margins >= firm].mean():.3f}, "
         f"firm recall {(margins[bad] >= firm).mean():.3f}, "

@@ -28,16 +28,25 @@ pub(super) fn for_criterion(text: &str, tokens: &[Token]) -> Advice {
         }
         _ => &criteria::BEHAVIOUR,
     };
-    // The culprit votes twice: "the login page is fast" is about speed.
-    let kind = likeliest(criteria::KINDS, tokens.iter().chain([&tokens[at]]), 1).unwrap_or(fallback);
+    // The culprit comes first: "the error page is fast" is about speed. Advice on the wrong subject is worse than
+    // general advice, so the other words count only when they agree.
+    let kind = only_kind(&tokens[at..=at]).or_else(|| only_kind(tokens)).unwrap_or(fallback);
     kind.advice(phrase::around(text, tokens, at))
+}
+
+/// The kind of criterion that the tokens point to, unless they point to several.
+fn only_kind(tokens: &[Token]) -> Option<&'static Kind> {
+    let forms = forms(tokens.iter());
+    let mut kinds = criteria::KINDS.iter().filter(|kind| kind.votes(&forms) > 0);
+    let first = kinds.next()?;
+    kinds.next().is_none().then_some(first)
 }
 
 pub(super) fn for_phase(title: &str, heading: &[Token], body: &str, lines: &[Vec<Token>]) -> Advice {
     let work = lines.iter().map(|line| without_label(line)).find(|line| line.len() > 1);
     let quoted = work.and_then(|line| phrase::opening(body, line)).or_else(|| phrase::opening(title, heading));
     // The title votes twice, since it names the whole phase. One cue in the body may be a side task.
-    let kind = likeliest(phases::KINDS, heading.iter().chain(heading).chain(lines.iter().flatten()), 2);
+    let kind = likeliest_phase(heading.iter().chain(heading).chain(lines.iter().flatten()));
     kind.unwrap_or(&phases::CODE).advice(quoted.unwrap_or_else(|| phrase::shortened(title)))
 }
 
@@ -49,27 +58,25 @@ fn without_label(line: &[Token]) -> &[Token] {
     }
 }
 
-/// The kind with the most cues among the tokens; of equals, the first.
-fn likeliest<'a>(
-    kinds: &'static [Kind],
-    tokens: impl Iterator<Item = &'a Token>,
-    fewest_votes: usize,
-) -> Option<&'static Kind> {
+/// The kind with the most cues among the tokens, if it has two or more; of equals, the first.
+fn likeliest_phase<'a>(tokens: impl Iterator<Item = &'a Token>) -> Option<&'static Kind> {
+    let forms = forms(tokens);
+    let counted = phases::KINDS.iter().rev().map(|kind| (kind.votes(&forms), kind));
+    counted.filter(|&(votes, _)| votes >= 2).max_by_key(|&(votes, _)| votes).map(|(_, kind)| kind)
+}
+
+/// The words, each with what it may be a form of.
+fn forms<'a>(tokens: impl Iterator<Item = &'a Token>) -> Vec<String> {
     const MOST_VOTERS: usize = 200;
     let voters = tokens.filter(|token| token.is_word() && token.class != Class::Glue).take(MOST_VOTERS);
-    let forms: Vec<String> = voters.flat_map(|token| stems(&token.word).chain([token.word.clone()])).collect();
-    let votes =
-        |kind: &Kind| kind.cues.split(' ').map(|cue| forms.iter().filter(|form| *form == cue).count()).sum::<usize>();
-    kinds
-        .iter()
-        .rev()
-        .map(|kind| (votes(kind), kind))
-        .filter(|&(votes, _)| votes >= fewest_votes)
-        .max_by_key(|&(votes, _)| votes)
-        .map(|(_, kind)| kind)
+    voters.flat_map(|token| stems(&token.word).chain([token.word.clone()])).collect()
 }
 
 impl Kind {
+    fn votes(&self, forms: &[String]) -> usize {
+        self.cues.split(' ').map(|cue| forms.iter().filter(|form| *form == cue).count()).sum()
+    }
+
     fn advice(&self, phrase: String) -> Advice {
         Advice { phrase, missing: self.missing.into(), form: self.form.into() }
     }

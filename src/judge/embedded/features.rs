@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::lexicon::Class;
 use super::tokens::Token;
 
-/// Marks a text of which a part may be exact, and which is therefore never firm: a criterion that is long or holds a
-/// command or a measure, or a phase that may name a class.
+/// Marks a text of which a part may be exact, and which is therefore never firm: a criterion that is long, holds a
+/// command, a measure or a test case, or has no vague word to point at; or a phase that may name a class.
 pub(super) const DETAILED: &str = "detailed";
 const LONG_CRITERION: usize = 12;
 
@@ -30,7 +30,15 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
         // What comes after "correctly" may say what is correct.
         features.add_steps("after-rightly", content.len() - at - 1, &[0, 1, 2, 3, 5]);
     }
-    if is_detailed(&content) {
+    if let Some(at) = content.iter().rposition(|token| may_be_vague(token)) {
+        // The more that follows the last vague word, the likelier it is to be explained.
+        features.add_steps("after-vague", content.len() - at - 1, &[0, 1, 2, 3, 5]);
+    }
+    let has_a_case = states_a_case(&content);
+    if has_a_case {
+        features.add(&["states", "case"]);
+    }
+    if has_a_case || is_detailed(&content) || !content.iter().any(|token| may_be_vague(token)) {
         features.add(&[DETAILED]);
     }
     for pair in tokens.windows(2) {
@@ -85,8 +93,24 @@ fn is_detailed(content: &[&Token]) -> bool {
         matches!((pair[0].class, pair[1].class), (Class::Limit, Class::Number) | (Class::Number, Class::Unit))
     };
     content.len() >= LONG_CRITERION
-        || content.iter().any(|token| matches!(token.class, Class::Command | Class::Quantity | Class::Percent))
+        || content
+            .iter()
+            .any(|token| matches!(token.class, Class::Command | Class::Path | Class::Quantity | Class::Percent))
         || content.windows(2).any(is_measure)
+}
+
+/// Whether a clause gives the case to try, as in "works without a network". "Without problems" gives none.
+fn states_a_case(content: &[&Token]) -> bool {
+    let Some(at) = content.iter().position(|token| matches!(token.word.as_str(), "without" | "if" | "unless")) else {
+        return false;
+    };
+    let clause = &content[at + 1..];
+    let is_trouble = |token: &Token| matches!(token.word.as_str(), "error" | "errors" | "trouble");
+    !clause.is_empty() && !clause.iter().any(|token| may_be_vague(token) || is_trouble(token))
+}
+
+fn may_be_vague(token: &Token) -> bool {
+    matches!(token.class.family(), Some("judging" | "claiming")) || matches!(token.class, Class::Generic | Class::Make)
 }
 
 /// Counts the likes of "a bookings table", as against "tables", "the necessary table" or "bookings table tuning".

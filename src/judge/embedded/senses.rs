@@ -10,11 +10,18 @@ const ALSO_TERMS: &str = "\
     portable positive quality quick responsive rich safe secure security simple slow smaller smart speed stable \
     standard strong style trust verbose verified wide";
 
+/// These open a criterion to pick out its subject, and make no claim.
+const SUBJECT_WORDS: &str = "large heavy broad important relevant common confidence";
+
 /// A number after one of these says which one, not how much.
 const NUMBERED: &[&str] = &["phase", "phases", "step", "steps", "stage", "milestone", "sprint", "tier"];
 
+/// Things that can be counted before and after a change, so that "fewer" or "smaller" needs no number.
+const COUNTED: &[&str] = &["count", "counts", "number", "size", "total", "coverage", "warnings"];
+
 pub(super) fn settle(tokens: &mut [Token]) {
     let states_a_result = tokens.iter().any(|token| matches!(token.class, Class::Observable | Class::Passes));
+    let has_a_count = tokens.iter().any(|token| COUNTED.contains(&token.word.as_str()));
     for at in 0..tokens.len() {
         let (before, token) = (&tokens[..at], &tokens[at]);
         let next = tokens.get(at + 1).map_or(Class::Break, |next| next.class);
@@ -26,16 +33,39 @@ pub(super) fn settle(tokens: &mut [Token]) {
         };
         tokens[at].class = match token.class {
             Class::Number if follows(NUMBERED) => Class::Other,
-            _ if token.word == "clean" && is_about_a_check(before) && !is_thing(next) => Class::Passes,
-            _ if is_in_a_name && ALSO_TERMS.split(' ').any(|term| term == token.word) => Class::Term,
+            Class::Comparative if (has_a_count || follows(&["no", "not"])) && is_plain_direction(&token.word) => {
+                Class::Observable
+            }
+            _ if is_one_of(token, "clean successful") && is_about_a_check(before) && !is_thing(next) => Class::Passes,
+            // "Fully removed" and "the full suite" say how much exactly.
+            _ if token.word == "fully" && matches!(next, Class::Edit | Class::Observable | Class::Other) => Class::Term,
+            _ if token.word == "full" && (is_thing(next) || matches!(next, Class::Check | Class::Make)) => Class::Term,
+            // In "the review queue" and "large files are split", the word only says which thing is meant.
+            Class::Activity if at > 0 && is_thing(next) => Class::Term,
+            _ if at == 0 && is_thing(next) && is_one_of(token, SUBJECT_WORDS) => Class::Term,
+            _ if token.word == "regression" && matches!(next, Class::Passes | Class::Check) => Class::Check,
+            _ if is_in_a_name && is_one_of(token, ALSO_TERMS) => Class::Term,
             class => class,
         };
     }
 }
 
+fn is_one_of(token: &Token, words: &str) -> bool {
+    words.split(' ').any(|word| word == token.word)
+}
+
+/// Whether a comparative says only up or down. "Better" and "optimised" also need an opinion.
+fn is_plain_direction(word: &str) -> bool {
+    ["decreas", "increas", "reduc", "fewer", "lower", "higher", "smaller", "grow"]
+        .iter()
+        .any(|stem| word.starts_with(stem))
+}
+
 fn is_about_a_check(before: &[Token]) -> bool {
     let subject = before.iter().rev().take(2).find(|token| token.class != Class::Glue);
-    subject.is_some_and(|token| matches!(token.class, Class::Tool | Class::Check | Class::Command))
+    subject.is_some_and(|token| {
+        matches!(token.class, Class::Tool | Class::Check | Class::Command) || token.word == "build"
+    })
 }
 
 fn is_thing(class: Class) -> bool {

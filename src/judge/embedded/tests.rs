@@ -61,6 +61,32 @@ fn a_vague_word_used_as_a_term_is_not_firm() {
 }
 
 #[test]
+fn a_claim_that_a_search_a_count_or_a_trial_settles_is_not_firm() {
+    let texts = [
+        "`cone_chart` fully removed from the studio package",
+        "The number of cracked pots decreases",
+        "Potters can safely book kilns without taking the same shelf",
+        "Choosing a glaze gives visual feedback",
+        "Works without a thermocouple",
+        "Build: successful",
+        "Large pots go on the bottom shelf",
+        "Cooling logic properly moved into kiln/cooling.py",
+        "Unbook with confirmation",
+    ];
+    assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
+    let texts = ["Works without problems", "Manual testing with the studio kiln", "The kiln is fully functional"];
+    assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
+}
+
+#[test]
+fn advice_is_general_unless_the_subject_is_clear() {
+    let missing = |text: &str| advice(criterion(text)).expect(text).missing;
+    let texts = ["Shelves are shared safely and properly", "Colour coding works well", "Docs and errors work properly"];
+    assert_all(&texts, |text| missing(text) == "an action and its observable result");
+    assert_eq!(missing("The error page is fast"), "a measure with a limit");
+}
+
+#[test]
 fn a_phase_that_may_name_a_class_is_not_firm() {
     let body = |name| format!("Introduce {name} to improve quality and make the overall architecture more flexible.");
     assert!(matches!(phase("Groundwork", &body("things")), Judgment::Firm(_)));

@@ -2,127 +2,120 @@
 
 use super::Kind;
 
-/// Narrow subjects come first, because they win a tie.
+/// A cue must be a word that seldom turns up in criteria about anything else.
 pub(super) const KINDS: &[Kind] = &[
     Kind {
-        cues: "memory ram cpu footprint leak battery disk resource bundle bandwidth",
+        cues: "memory ram cpu footprint battery bandwidth",
         missing: "a resource measure with a limit",
         form: "___ uses at most ___ MB (or ___% CPU) while ___, measured with `___`",
     },
     Kind {
-        cues: "cost cheap affordable budget spend cost-effective expensive",
+        cues: "cost cheap affordable cost-effective expensive",
         missing: "a cost with a limit",
         form: "___ costs at most ___ a month at ___ usage, read from ___",
     },
     Kind {
-        cues: "scalable scalability throughput concurrent concurrency capacity traffic at-scale \
-               under-load",
+        cues: "scalable scalability throughput at-scale under-load",
         missing: "a load and the limit that must hold under it",
         form: "With ___ concurrent ___, p95 latency stays under ___ ms and errors under ___%",
     },
     SPEED,
     Kind {
-        cues: "secure securely security safe safely vulnerability auth authentication authorization permission \
-               privacy secret encryption attack harden sanitize",
+        cues: "secure securely security vulnerability privacy encryption attack harden sanitize",
         missing: "a threat and the response to it",
         form: "A request that ___ is refused with ___, and `___` reports 0 findings of severity ___ or above",
     },
     Kind {
-        cues: "accessible accessibility a11y wcag contrast keyboard",
+        cues: "accessibility a11y wcag contrast",
         missing: "a standard and a tool that checks it",
         form: "`___` reports 0 WCAG ___ violations on the ___ page",
     },
     Kind {
-        cues: "error failure fail exception invalid graceful gracefully edge-case corner-case malformed",
+        cues: "error failure exception invalid graceful gracefully edge-case corner-case malformed",
         missing: "a failing input and the response to it",
         form: "Given ___, it ends with status ___ and the message \"___\"",
     },
     Kind {
-        cues: "documentation docs doc document readme guide tutorial comment example instruction \
-               well-documented changelog",
+        cues: "documentation docs readme guide tutorial well-documented changelog",
         missing: "the page and what it must contain",
         form: "`___.md` has a section on ___ with an example that runs as written",
     },
     Kind {
-        cues: "regression regress break broken breakage breaking-change intact unaffected existing preserve",
+        cues: "regression regress broken breakage breaking-change intact unaffected",
         missing: "the command that would show a break",
         form: "`___` exits with code 0, with none of the ___ existing tests changed or skipped",
     },
     Kind {
-        cues: "test coverage well-tested e2e qa unit-test",
+        cues: "testing coverage well-tested e2e unit-test",
         missing: "a command and the result that it must give",
         form: "`___` passes, with cases for ___ and at least ___% line coverage",
     },
     Kind {
-        cues: "compatible compatibility backward backwards platform browser portable device windows macos linux \
-               legacy interoperate",
+        cues: "compatible compatibility platform browser portable windows macos linux interoperate",
         missing: "the versions or platforms, and a check to run on each",
         form: "`___` exits with code 0 on each of ___, ___ and ___",
     },
     Kind {
-        cues: "reliable reliably reliability stable stability robust resilient resilience uptime availability \
-               flaky crash recover recovery",
+        cues: "reliable reliably reliability stability robust resilient resilience uptime availability flaky \
+               crash",
         missing: "a failure rate over a stated period",
         form: "At most ___ of ___ runs fail over ___ days, read from ___",
     },
     Kind {
-        cues: "monitor observability observable log logging metric alert telemetry trace visibility",
+        cues: "observability telemetry",
         missing: "the signal and when it appears",
         form: "When ___ happens, the ___ metric or log line shows ___ within ___ seconds",
     },
     Kind {
-        cues: "migration migrate data record sync integrity consistency backup",
+        cues: "migrate integrity backup",
         missing: "a comparison with an expected result",
         form: "After ___, the query `___` returns ___ rows and 0 differ from ___",
     },
     Kind {
-        cues: "accuracy precision recall prediction relevance ranking recommendation",
+        cues: "accuracy recall relevance",
         missing: "a score, a data set and a limit",
         form: "___ scores at least ___ on the ___ data set, measured with `___`",
     },
     Kind {
-        cues: "code codebase clean maintainable maintainability readable readability modular architecture \
-               refactor idiomatic convention debt coupling duplication complexity extensible best-practice \
-               best-practices separation-of-concerns",
+        cues: "clean codebase maintainable maintainability readable readability modular refactor idiomatic \
+               convention debt coupling duplication complexity extensible best-practice best-practices \
+               separation-of-concerns",
         missing: "a tool and the result that it must give",
         form: "`___` reports 0 warnings on ___, and no function is longer than ___ lines",
     },
     Kind {
-        cues: "layout look visual visually theme style animation transition responsive mobile polished \
-               beautiful ui color colour",
+        cues: "layout visual visually animation responsive mobile polished beautiful",
         missing: "what is on the screen, and at which size",
         form: "At a width of ___ px, the ___ screen shows ___ and matches the mock-up ___",
     },
     Kind {
-        cues: "feedback adoption satisfaction satisfied happy stakeholder engagement community confidence \
-               confident",
+        cues: "adoption satisfaction satisfied happy stakeholder engagement",
         missing: "a count or a rating with a limit",
         form: "At least ___ of ___ people asked by ___ answer ___",
     },
     USABILITY,
     Kind {
-        cues: "deploy deployment release rollout production production-ready launch rollback",
+        cues: "deploy deployment rollout production-ready rollback",
         missing: "a check of the deployed system",
         form: "After `___` deploys to ___, `___` returns ___ within ___ minutes",
     },
     Kind {
-        cues: "api endpoint request response route webhook",
+        cues: "endpoint http",
         missing: "a request and the response to it",
         form: "`___ /___` with ___ returns status ___ and a body that holds ___",
     },
 ];
 
 pub(super) const SPEED: Kind = Kind {
-    cues: "fast faster quick quickly quicker slow slower speed performance perform performant latency \
-           snappy lag laggy sluggish instant instantly real-time responsiveness \
-           high-performance low-latency",
+    cues: "fast faster quick quickly quicker slow slower speed performance performant latency snappy lag \
+               laggy sluggish instant instantly responsiveness high-performance low-latency",
     missing: "a measure with a limit",
     form: "___ takes under ___ ms at p95 with ___ as the load, measured with `___`",
 };
 
 pub(super) const USABILITY: Kind = Kind {
-    cues: "usable usability intuitive easy easily friendly user-friendly understand ux experience \
-           onboarding discoverable confusing",
+    cues: "usable usability intuitive easy easily friendly user-friendly understand ux onboarding \
+               discoverable confusing",
     missing: "a task and the result that shows it was done",
     form: "A first-time user runs ___ and sees ___ within ___ minutes, without help",
 };
