@@ -71,3 +71,12 @@ impl Ignores {
         self.layers.extend(builder.build().ok().filter(|layer| !layer.is_empty()).map(Rc::new));
     }
 }
+
+impl Tree {
+    /// Whether git's ignore rules cover a file or a folder above it. The file need not exist.
+    pub fn is_ignored_by_git(&self, file: &Path) -> bool {
+        let Some((root, folder)) = super::checkout::repository(file).zip(file.parent()) else { return false };
+        let ignores = Ignores::of(self, folder);
+        file.ancestors().take_while(|path| *path != root).any(|path| ignores.ignores(path, path != file))
+    }
+}

@@ -1,7 +1,7 @@
 //! Runs the bad and the good example of every rule.
 //!
 //! Under `## Bad` and `## Good`, a line holding a path in backticks names the file that the next fence fills.
-//! A `history` fence is a commit a line: `DATE`, `DATE edit PATH...`, `DATE move OLD NEW` or `DATE delete PATH`.
+//! A `history` fence is a commit a line: `DATE`, `DATE edit PATH...`, `DATE tag NAME`, `DATE move OLD NEW` or `DATE delete PATH`.
 //! A line of a file that ends in `(x 200)` is written that many times.
 //! A folder `vault` is the vault, `memory` the memory directory, and `~/shop` the checkout that holds them.
 
@@ -67,6 +67,10 @@ fn commit(project: &Project, line: &str) {
     match words[1..] {
         [] => {}
         ["edit", ref paths @ ..] => paths.iter().for_each(|path| _ = project.append(path, 25)),
+        ["tag", name] => {
+            project.commit(words[0], "Release the shop").git(&["tag", name]);
+            return;
+        }
         ["move", old, new] => _ = project.write(new, project.read(old)).remove(old),
         ["delete", path] => _ = project.remove(path),
         _ => panic!("{line:?} is not a history step"),

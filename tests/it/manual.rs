@@ -109,6 +109,8 @@ fn the_rule_ids_are_the_released_ones() {
     insta::assert_snapshot!(rules.join("\n"), @"
     roadmap/missing-doc critical
     roadmap/invalid-config major
+    roadmap/setup-unfinished info
+    roadmap/tracked-trace info
     roadmap/cursor-shape major
     roadmap/cursor-status major
     roadmap/cursor-date major
@@ -132,6 +134,13 @@ fn the_rule_ids_are_the_released_ones() {
     roadmap/dir-collision major
     roadmap/orphan-summary info
     roadmap/plan-gap info
+    roadmap/cursor-behind minor
+    roadmap/requirement-checkbox minor
+    roadmap/unknown-requirement minor
+    roadmap/requirement-moved minor
+    roadmap/unfinished-plan info
+    roadmap/stale-progress info
+    roadmap/shipped-version info
     plan/no-frontmatter critical
     plan/frontmatter-field minor
     plan/invalid-frontmatter minor

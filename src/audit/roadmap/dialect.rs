@@ -25,6 +25,8 @@ pub(super) struct Dialect {
     pub rows_complete_early: bool,
     /// The cursor's total has one meaning: it bounds the cursor's phase, and can be corrected.
     pub total_is_exact: bool,
+    /// The cursor only moves forward, so one that rests on finished work was forgotten.
+    pub cursor_follows_work: bool,
     pub directory_form: &'static str,
     pub new_project_command: &'static str,
     pub phase_command: &'static str,
@@ -40,6 +42,7 @@ pub(super) static CADENCE: Dialect = Dialect {
     numbering_continues: false,
     rows_complete_early: false,
     total_is_exact: true,
+    cursor_follows_work: false,
     directory_form: "a bare phase number such as `2` or `2.1`",
     new_project_command: "/cad-new-project",
     phase_command: "/cad-phase",
@@ -66,6 +69,7 @@ pub(super) static GSD: Dialect = Dialect {
         ("Cancelled", Parked),
         ("Canceled", Parked),
         ("Out of scope", Parked),
+        ("Superseded", Parked),
     ],
     usual_statuses: "Pending, In Progress, Blocked, Complete or Deferred",
     status_help: "Start with one of those, and put any detail in brackets: `Complete (02-01)`.",
@@ -80,6 +84,7 @@ pub(super) static GSD: Dialect = Dialect {
     numbering_continues: true,
     rows_complete_early: true,
     total_is_exact: false,
+    cursor_follows_work: true,
     directory_form: "a phase number and a slug, such as `02-docks`",
     new_project_command: "/gsd-new-project",
     phase_command: "/gsd-phase",

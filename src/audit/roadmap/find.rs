@@ -8,6 +8,9 @@ use crate::audit::markers::{self, PLANNING};
 use crate::audit::{Audit, Found, Search, Walked};
 use crate::tree::{Tree, checkout};
 
+const FIXTURE_FOLDERS: [&str; 5] = ["fixtures", "fixture", "__fixtures__", "test-fixtures", "testdata"];
+const PROJECT_NAMES: [&str; 5] = ["PROJECT.md", "REQUIREMENTS.md", "ROADMAP.md", "STATE.md", "workstreams"];
+
 pub(super) fn named(folder: Option<&Path>, search: &mut Search<'_>) -> Result<(), Error> {
     let tree = search.tree;
     let folder = folder.map(|folder| tree.locate(folder));
@@ -33,7 +36,9 @@ pub(super) fn in_folder(walked: &Walked, search: &mut Search<'_>) -> Result<(), 
     let project = checkout::repository(&walked.start).unwrap_or(&walked.start);
     // Many projects keep this folder out of git, so it is asked for by name.
     for planning in walked.folders.iter().map(|folder| folder.join(PLANNING)).filter(|path| tree.is_dir(path)) {
-        if tree.real(&planning).starts_with(project) {
+        if is_stray(&planning, walked, tree) {
+            search.pass_over(&planning, "stray .planning folder", "passed over");
+        } else if tree.real(&planning).starts_with(project) {
             add(&planning, &planning, search)?;
         } else {
             let message = format!("{} is a symbolic link that leads out of the project", tree.display(&planning));
@@ -42,6 +47,22 @@ pub(super) fn in_folder(walked: &Walked, search: &mut Search<'_>) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// Whether a `.planning/` below the start of a walk is a test's fixture, an agent's copy, or holds no project.
+fn is_stray(planning: &Path, walked: &Walked, tree: &Tree) -> bool {
+    let Some(below) = planning.parent().and_then(|folder| folder.strip_prefix(&walked.start).ok()) else {
+        return false;
+    };
+    let is_copy = below.ancestors().any(|folder| {
+        folder.ends_with(".claude/worktrees") || FIXTURE_FOLDERS.iter().any(|name| folder.ends_with(name))
+    });
+    // A folder that cannot be listed may hold a project, and its audit will say that it cannot be read.
+    let is_empty = || {
+        let is_of_project = |name: &str| PROJECT_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name));
+        tree.list(planning).is_ok_and(|entries| !entries.iter().any(|entry| is_of_project(&entry.name)))
+    };
+    !below.as_os_str().is_empty() && (is_copy || is_empty())
 }
 
 pub(super) fn for_file(path: &Path, _is_named: bool, search: &mut Search<'_>) -> Result<(), Error> {

@@ -2,8 +2,10 @@
 
 pub(crate) mod catalogue;
 mod dialect;
+mod evidence;
 mod find;
 mod id;
+mod language;
 mod model;
 mod overview;
 mod phases;
@@ -27,7 +29,7 @@ pub(super) static DESCRIPTION: Description = Description {
     shape: Shape::Folder,
     checks: &[PRESENCE, CURSOR, ROADMAP, REQUIREMENTS, CONSISTENCY],
     rules: catalogue::ALL,
-    rules_of_time: &[&catalogue::CURSOR_STALE],
+    rules_of_time: &[&catalogue::CURSOR_STALE, &catalogue::SHIPPED_VERSION],
     verdicts: &[(Severity::Info, Verdict::Healthy), (Severity::Critical, Verdict::Issues)],
     dialects: |_| vec![dialect::CADENCE.name, dialect::GSD.name],
     is_large: false,

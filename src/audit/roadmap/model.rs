@@ -1,12 +1,14 @@
 //! A `.planning/` directory as the rules see it, whichever dialect it was written in.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use jiff::civil::Date;
 
 use super::dialect::Dialect;
+use super::evidence::{Evidence, RequirementId, Verification};
 use super::id::PhaseId;
-use super::phases::{Key, Roadmap};
+use super::phases::{Key, Phase, Roadmap};
 use crate::finding::Location;
 
 /// What could not be read is absent here, and has left a finding or a gap behind.
@@ -21,7 +23,37 @@ pub(super) struct Project {
     /// `None` when the set of phases is unknown.
     pub roadmap: Option<Roadmap>,
     pub rows: Vec<Row>,
+    /// Whether the traceability table could be read. If not, having no rows says nothing.
+    pub has_table: bool,
+    pub definitions: Definitions,
     pub directories: Vec<Directory>,
+    /// By phase, for those whose directory is known.
+    pub evidence: BTreeMap<Key, Evidence>,
+    pub repository: Repository,
+}
+
+/// The requirements themselves, apart from their rows.
+#[derive(Debug, Default)]
+pub(super) struct Definitions {
+    /// Only where a requirement's box carries a status.
+    pub checkboxes: BTreeMap<RequirementId, Vec<Checkbox>>,
+    /// Every id that is defined. `None` when that is unknown.
+    pub ids: Option<BTreeSet<RequirementId>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Checkbox {
+    pub ticked: bool,
+    /// The whole list item.
+    pub at: Location,
+}
+
+/// What git knows.
+#[derive(Debug, Default)]
+pub(super) struct Repository {
+    pub tracked_trace: Option<Location>,
+    /// The tag that has the name of the active version, and where that version is declared.
+    pub tagged_version: Option<(String, Location)>,
 }
 
 /// What STATE.md says.
@@ -65,6 +97,8 @@ pub(super) struct Row {
     pub status_at: Option<Location>,
     /// `None` when the status is unknown or absent.
     pub state: Option<State>,
+    /// For an open row, what its status cell should say once the work is done.
+    pub completed: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,21 +114,40 @@ pub(super) enum State {
 pub(super) struct Directory {
     pub name: String,
     pub path: PathBuf,
-    /// `None` when the name is illegal.
+    /// `None` when the name does not start with a legal number.
     pub phase: Option<PhaseId>,
+    /// The phase that it is named for, which may have a label such as `K2` in place of a number.
+    pub key: Option<Key>,
     /// Two directories with one slot cannot be told apart.
     pub slot: String,
     pub plans: Vec<PlanFile>,
     pub summaries: Vec<PlanFile>,
+    pub verifications: Vec<PlanFile>,
 }
 
-/// A plan or a summary in a phase's directory.
+/// A plan, summary or verification in a phase's directory.
 #[derive(Debug)]
 pub(super) struct PlanFile {
     pub name: String,
     pub path: PathBuf,
     /// `None` when it stands for the whole phase.
     pub number: Option<u64>,
+}
+
+impl Project {
+    /// The phase's verification, if it passed and every plan has run.
+    pub fn verified(&self, phase: &Phase) -> Option<&Verification> {
+        self.evidence.get(&phase.key)?.verified()
+    }
+
+    /// Whether the roadmap calls the phase done, or its evidence proves that it is.
+    pub fn is_done(&self, phase: &Phase) -> bool {
+        phase.is_called_done() == Some(true) || self.verified(phase).is_some()
+    }
+
+    pub fn checkboxes_of(&self, row: &Row) -> &[Checkbox] {
+        self.definitions.checkboxes.get(&RequirementId::new(&row.id)).map_or(&[], Vec::as_slice)
+    }
 }
 
 impl Cursor {

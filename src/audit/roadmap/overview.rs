@@ -7,7 +7,11 @@ use super::phases::Phase;
 pub(crate) struct Overview {
     /// The live phases in order.
     pub phases: Vec<PhaseView>,
+    /// The phases of earlier milestones that the roadmap still lists.
+    pub shipped: Vec<PhaseView>,
     pub requirements: Vec<RequirementView>,
+    /// Whether the traceability table could be read.
+    pub has_table: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -17,7 +21,11 @@ pub(crate) struct PhaseView {
     pub name: String,
     /// `None` when it has no checkbox.
     pub ticked: Option<bool>,
+    /// With no checkbox: whether a status or its verification shows that it is done.
+    pub is_done: bool,
     pub has_cursor: bool,
+    /// The requirements that the roadmap lists for it, whether or not they have a row.
+    pub listed: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -38,6 +46,8 @@ impl Overview {
             id: phase.key.bare(),
             name: phase.name.clone(),
             ticked: phase.ticked,
+            is_done: project.is_done(phase),
+            listed: phase.details.requirements.iter().map(|(id, _)| id.clone()).collect(),
             has_cursor: current.is_some_and(|current| current.key == phase.key),
         };
         let requirements = project.rows.iter().map(|row| RequirementView {
@@ -52,7 +62,14 @@ impl Overview {
         });
         Self {
             phases: roadmap.into_iter().flat_map(|roadmap| roadmap.live()).map(view).collect(),
+            shipped: roadmap
+                .into_iter()
+                .flat_map(|roadmap| roadmap.all())
+                .filter(|phase| !phase.live)
+                .map(view)
+                .collect(),
             requirements: requirements.collect(),
+            has_table: project.has_table,
         }
     }
 }

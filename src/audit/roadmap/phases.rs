@@ -1,11 +1,13 @@
 //! The phases that a roadmap declares, and the questions that rules ask of them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
+use super::evidence::PlanId;
 use super::id::PhaseId;
+use super::model::Checkbox;
 use crate::finding::{Location, Part};
 use crate::words;
 
@@ -18,8 +20,7 @@ pub(super) struct Roadmap {
     pub ranged: Numbers,
     pub totals: Totals,
     pub has_shipped: bool,
-    /// Whether each row of the Progress table calls its phase done.
-    pub progress: Vec<(Key, bool, Location)>,
+    pub progress: BTreeMap<Key, ProgressRow>,
     /// The first live phase or, with none, the last phase of all.
     floor: Option<PhaseId>,
     outline: String,
@@ -39,6 +40,51 @@ pub(super) struct Phase {
     pub live: bool,
     /// The milestone that it is listed under, such as `v1.1`.
     pub version: Option<String>,
+    pub details: Details,
+}
+
+/// What the roadmap says of a phase besides its entry.
+#[derive(Debug, Default)]
+pub(super) struct Details {
+    /// Each Status line or cell that plainly calls it done or open.
+    pub stated: Vec<(bool, Location)>,
+    /// The ids on its `Requirements` line.
+    pub requirements: Vec<(String, Location)>,
+    pub plans: Vec<(PlanId, Checkbox)>,
+    pub counts: Vec<PlanCount>,
+}
+
+/// A row in a table of phases.
+#[derive(Debug)]
+pub(super) struct ProgressRow {
+    /// `None` unless it is plainly done or open.
+    pub status: Option<StatusCell>,
+    pub count: Option<PlanCount>,
+}
+
+#[derive(Debug)]
+pub(super) struct StatusCell {
+    pub is_done: bool,
+    pub at: Location,
+    /// What it should say once the phase is done.
+    pub completed: String,
+}
+
+/// Such as `1/3`.
+#[derive(Debug)]
+pub(super) struct PlanCount {
+    pub done: u64,
+    pub total: Option<u64>,
+    pub at: Location,
+}
+
+impl Phase {
+    /// What its checkbox says or, with none, its statuses if they agree.
+    pub fn is_called_done(&self) -> Option<bool> {
+        let stated = &self.details.stated;
+        let first = stated.first().map(|(is_done, _)| *is_done);
+        self.ticked.or(first.filter(|first| stated.iter().all(|(is_done, _)| is_done == first)))
+    }
 }
 
 /// How a phase is referred to.
@@ -54,6 +100,8 @@ pub(super) struct Totals {
     /// The count to suggest.
     pub entries: u64,
     pub others: BTreeSet<u64>,
+    /// The totals that describe the roadmap as a whole: its counts and its highest number.
+    pub overall: BTreeSet<u64>,
     /// A milestone's last number, which is a total only until the cursor passes it.
     pub milestone_ends: BTreeSet<u64>,
 }
@@ -105,6 +153,11 @@ impl Roadmap {
     /// Whether it gives no phase at all, not even a shipped one.
     pub fn is_blank(&self) -> bool {
         self.phases.is_empty() && self.ranged.last().is_none()
+    }
+
+    /// Whether a milestone has shipped and the next has no phases yet.
+    pub fn is_between_milestones(&self) -> bool {
+        self.has_shipped && !self.has_open_phase()
     }
 
     pub fn has_open_phase(&self) -> bool {
@@ -173,6 +226,13 @@ impl fmt::Display for Key {
 }
 
 impl Totals {
+    /// What a wrong total may have been meant to be. A total that reaches the cursor's number is on the same scale.
+    pub fn meant_by(&self, total: u64, cursor: u64) -> BTreeSet<u64> {
+        let least = if total >= cursor { cursor } else { 0 };
+        let ends = self.milestone_ends.iter().filter(|end| **end >= cursor);
+        self.overall.iter().filter(|count| **count >= least).chain(ends).copied().collect()
+    }
+
     pub fn allow(&self, total: u64, cursor: u64) -> bool {
         total == self.entries || self.others.contains(&total) || cursor <= total && self.milestone_ends.contains(&total)
     }

@@ -13,15 +13,19 @@ use crate::words;
 const REQUIREMENTS_AT_MOST: usize = 200;
 
 pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
-    if overview.phases.is_empty() {
+    let entries = view.entries_by_phase();
+    // A shipped phase is history, and is drawn only if something is wrong with it.
+    let shipped = overview.shipped.iter().filter(|phase| entries.contains_key(phase.id.as_str()));
+    let phases: Vec<_> = shipped.chain(&overview.phases).collect();
+    if phases.is_empty() {
         return None;
     }
-    let live: BTreeSet<_> = overview.phases.iter().map(|phase| phase.id.as_str()).collect();
+    let drawn: BTreeSet<_> = phases.iter().map(|phase| phase.id.as_str()).collect();
     let mut by_phase = BTreeMap::<_, Vec<_>>::new();
     let mut others = Vec::new();
     for requirement in &overview.requirements {
         let phases: BTreeSet<_> =
-            requirement.phases.iter().map(String::as_str).filter(|id| live.contains(id)).collect();
+            requirement.phases.iter().map(String::as_str).filter(|id| drawn.contains(id)).collect();
         if phases.is_empty() {
             others.push(requirement);
         }
@@ -29,12 +33,11 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
             by_phase.entry(id).or_default().push(requirement);
         }
     }
-    let entries = view.entries_by_phase();
     Some(html! {
         ol.phases {
-            @for own in &overview.phases {
+            @for own in phases {
                 @let id = own.id.as_str();
-                (phase(own, by_phase.get(id).map_or(&[], Vec::as_slice), entries.get(id).map_or(&[], Vec::as_slice)))
+                (phase(own, overview, by_phase.get(id).map_or(&[], Vec::as_slice), entries.get(id).map_or(&[], Vec::as_slice)))
             }
             @if !others.is_empty() {
                 li.phase.other { div { p.muted { "In none of these phases" } } (chips(&others, &BTreeSet::new())) }
@@ -47,7 +50,12 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     })
 }
 
-fn phase(phase: &PhaseView, requirements: &[&RequirementView], entries: &[LinkedFinding]) -> Markup {
+fn phase(
+    phase: &PhaseView,
+    overview: &Overview,
+    requirements: &[&RequirementView],
+    entries: &[LinkedFinding],
+) -> Markup {
     let drift = entries.iter().find(|entry| *entry.finding.rule == STATUS_DRIFT);
     let mut drifting = BTreeSet::new();
     for part in drift.into_iter().flat_map(|entry| &entry.finding.parts) {
@@ -58,8 +66,10 @@ fn phase(phase: &PhaseView, requirements: &[&RequirementView], entries: &[Linked
     let (class, state) = match phase.ticked {
         Some(true) => ("passed", "ticked"),
         Some(false) => ("open", "open"),
+        None if phase.is_done => ("passed", "done"),
         None => ("skipped", "no checkbox"),
     };
+    let is_shipped = overview.shipped.iter().any(|shipped| shipped.id == phase.id);
     let done = requirements.iter().filter(|requirement| requirement.done == Some(true)).count();
     html! {
         li.phase.drifts[drift.is_some()] {
@@ -68,14 +78,30 @@ fn phase(phase: &PhaseView, requirements: &[&RequirementView], entries: &[Linked
                 p {
                     b { "Phase " (words::excerpt(&phase.id, 20)) } " " bdi { (words::excerpt(&phase.name, 120)) }
                     @if phase.has_cursor { " " span.tag { "current" } }
+                    @if is_shipped { " " span.tag { "shipped" } }
                 }
                 p.facts {
                     span.muted { (state) @if !requirements.is_empty() { " · " (done) " of " (requirements.len()) " done" } }
                     @for entry in entries { " " (entry.link(&entry.finding.rule.name().replace('-', " "))) }
                 }
             }
-            (chips(requirements, &drifting))
+            @if requirements.is_empty() {
+                ul.requirements { li.muted { (without_rows(phase, overview)) } }
+            } @else {
+                (chips(requirements, &drifting))
+            }
         }
+    }
+}
+
+/// What is known of a phase's requirements when no row names the phase.
+fn without_rows(phase: &PhaseView, overview: &Overview) -> String {
+    let listed = words::list(phase.listed.iter().map(|id| words::excerpt(id, 40)), 12);
+    match (overview.has_table, phase.listed.is_empty()) {
+        (true, true) => "No requirements".into(),
+        (true, false) => format!("The roadmap lists {listed}, but no row names this phase"),
+        (false, true) => "No traceability table could be read".into(),
+        (false, false) => format!("The roadmap lists {listed}. No traceability table could be read"),
     }
 }
 
@@ -87,7 +113,6 @@ fn chips(requirements: &[&RequirementView], drifting: &BTreeSet<&str>) -> Markup
                 (chip(requirement, drifting.contains(requirement.id.as_str())))
             }
             @if rest > 0 { li.muted { "and " (rest) " more" } }
-            @if requirements.is_empty() { li.muted { "No requirements" } }
         }
     }
 }

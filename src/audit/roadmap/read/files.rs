@@ -19,7 +19,7 @@ const WORKSTREAMS: &str = "workstreams";
 
 pub(super) struct Folder<'a> {
     context: &'a Context<'a>,
-    path: &'a Path,
+    pub path: &'a Path,
     entries: Vec<DirEntry>,
     /// For a workstream, the `.planning/` directory, which answers for the files that they share.
     pub shared: Option<&'a Path>,
@@ -98,6 +98,25 @@ impl<'a> Folder<'a> {
         Vec::new()
     }
 
+    /// The archives of earlier milestones' requirements, and any other requirements file beside the core files.
+    pub fn other_requirements_files(&self, log: &mut Log) -> Vec<PathBuf> {
+        let mut entries = Vec::new();
+        for root in std::iter::once(self.path).chain(self.shared) {
+            let archive = self.list(&root.join("milestones"), CONSISTENCY, log);
+            for milestone in archive.iter().filter(|entry| entry.is_dir) {
+                entries.extend(self.list(&milestone.path, CONSISTENCY, log));
+            }
+            entries.extend(archive);
+            entries.extend(self.list(root, CONSISTENCY, log));
+        }
+        let own = self.path.join("REQUIREMENTS.md");
+        let is_wanted = |entry: &DirEntry| {
+            !entry.is_dir && paths::is_markdown(&entry.path) && entry.name.to_ascii_uppercase().contains("REQUIREMENTS")
+        };
+        let paths = entries.into_iter().filter(is_wanted).map(|entry| entry.path);
+        paths.filter(|path| *path != own && !(self.context.excludes)(path)).collect()
+    }
+
     pub fn load(&self, name: &str, log: &mut Log) -> Loaded {
         let loaded = self.read(&self.path.join(name), log);
         log.sources.extend(loaded.source().cloned());
@@ -114,15 +133,18 @@ impl<'a> Folder<'a> {
     }
 
     pub fn missing(&self, name: &str, dialect: &Dialect, is_minor: bool) -> Finding {
+        let is_ignored = self.context.tree.is_ignored_by_git(&self.path.join(name));
         let help = match self.entries.iter().find(|entry| entry.name != name && entry.name.eq_ignore_ascii_case(name)) {
             Some(entry) => format!("Rename {} to {name}.", entry.name),
+            None if is_ignored => "Copy it from the checkout that has it, and commit it with `git add --force`.".into(),
             None if self.has_archive() && matches!(name, "ROADMAP.md" | "REQUIREMENTS.md") => {
                 "Write it for the next milestone, or restore it from git.".into()
             }
             None => format!("Restore it from git, or write it with {}.", dialect.new_project_command),
         };
         let location = Location::whole(self.path.join(name));
-        let finding = Finding::new(&rule::MISSING_DOC, location, name, format!("{name} is missing"), help);
+        let cause = if is_ignored { "; git ignores it, so it may never have been committed" } else { "" };
+        let finding = Finding::new(&rule::MISSING_DOC, location, name, format!("{name} is missing{cause}"), help);
         if is_minor { finding.with_severity(Severity::Minor) } else { finding }
     }
 

@@ -5,8 +5,10 @@ mod detect;
 mod directories;
 mod files;
 mod gsd;
+mod setup;
 mod traceability;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,8 +17,9 @@ use files::{Folder, Loaded};
 use jiff::tz::TimeZone;
 
 use super::dialect::{self, Dialect};
-use super::model::{Cursor, Directory, Project, Row};
-use super::phases::Roadmap;
+use super::evidence::Evidence;
+use super::model::{Cursor, Definitions, Directory, Project, Repository, Row};
+use super::phases::{Key, Roadmap};
 use super::{CONSISTENCY, CURSOR, REQUIREMENTS, ROADMAP};
 use crate::Error;
 use crate::audit::{Context, Extent, Gap};
@@ -46,6 +49,8 @@ struct Inputs<'a> {
     context: &'a Context<'a>,
     folder: &'a Folder<'a>,
     config: serde_json::Value,
+    /// PROJECT.md.
+    brief: Option<&'a Arc<Source>>,
     state: Option<PlanningFile<'a>>,
     roadmap: Option<PlanningFile<'a>>,
     requirements: Option<PlanningFile<'a>>,
@@ -56,13 +61,17 @@ struct Inputs<'a> {
 struct Parts {
     cursor: Cursor,
     roadmap: Option<Roadmap>,
-    rows: Vec<Row>,
+    /// `None` when no traceability table could be read.
+    rows: Option<Vec<Row>>,
+    definitions: Definitions,
     directories: Vec<Directory>,
+    evidence: BTreeMap<Key, Evidence>,
+    repository: Repository,
     /// The core files that the dialect does without at this point of a project's life.
     excused: &'static [&'static str],
     /// The core files whose absence is only minor.
     dispensable: &'static [&'static str],
-    /// The layout is of neither dialect, so no file can be called missing.
+    /// The layout is of neither dialect or is not set up yet, so no file can be called missing.
     is_unknown: bool,
 }
 
@@ -79,6 +88,7 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
         context,
         folder: &folder,
         config,
+        brief: brief.source(),
         state: state.source().map(PlanningFile::new),
         roadmap: roadmap.source().map(PlanningFile::new),
         requirements: requirements.source().map(PlanningFile::new),
@@ -98,7 +108,7 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
         report_absences(&inputs, &files, dialect, &parts, &mut log);
     }
 
-    let Parts { cursor, roadmap, rows, directories, .. } = parts;
+    let Parts { cursor, roadmap, rows, definitions, directories, evidence, repository, .. } = parts;
     let today = TimeZone::UTC.to_datetime(context.tree.now).date();
     Ok((
         Project {
@@ -108,21 +118,29 @@ pub(super) fn project(path: &Path, context: &Context<'_>) -> Result<(Project, Lo
             only_shared_files,
             cursor,
             roadmap,
-            rows,
+            has_table: rows.is_some(),
+            rows: rows.unwrap_or_default(),
+            definitions,
             directories,
+            evidence,
+            repository,
         },
         log,
     ))
 }
 
 fn read_in_dialect(inputs: &Inputs<'_>, log: &mut Log) -> (&'static Dialect, Parts) {
-    let is_gsd = inputs
-        .context
-        .options
-        .dialect
-        .as_deref()
-        .map(|name| name == dialect::GSD.name)
-        .or_else(|| detect::is_gsd(inputs));
+    let forced = inputs.context.options.dialect.as_deref().map(|name| name == dialect::GSD.name);
+    let is_gsd = forced.or_else(|| detect::is_gsd(inputs));
+    let unread = || Parts { is_unknown: true, ..Parts::default() };
+    if forced.is_none() && setup::is_another_tools(inputs) {
+        setup::report_another_tool(inputs, log);
+        return (if is_gsd == Some(true) { &dialect::GSD } else { &dialect::CADENCE }, unread());
+    }
+    if forced != Some(false) && !inputs.folder.has_workstreams && setup::is_unfinished(inputs, forced == Some(true)) {
+        setup::report_unfinished(inputs, log);
+        return (&dialect::GSD, unread());
+    }
     let dialect = if is_gsd == Some(true) { &dialect::GSD } else { &dialect::CADENCE };
     let parts = match is_gsd {
         _ if inputs.folder.holds_only_shared_files() => {
@@ -139,9 +157,7 @@ fn read_in_dialect(inputs: &Inputs<'_>, log: &mut Log) -> (&'static Dialect, Par
 /// Holding what may be another tool's files to Cadence's rules would only repeat that they are not Cadence's.
 fn unknown_layout(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     log.findings.extend(inputs.roadmap.as_ref().map(cadence::no_list));
-    for check in super::DESCRIPTION.checks {
-        log.gap(check, Extent::Whole, "the layout is not known");
-    }
+    log.skip_every_check("the layout is not known");
     Parts { is_unknown: true, ..Parts::default() }
 }
 
@@ -176,6 +192,12 @@ fn report_absences(
 }
 
 impl Log {
+    fn skip_every_check(&mut self, reason: &str) {
+        for check in super::DESCRIPTION.checks {
+            self.gap(check, Extent::Whole, reason);
+        }
+    }
+
     fn gap(&mut self, check: &'static str, extent: Extent, reason: impl Into<String>) {
         self.gaps.push(Gap::new(check, extent, reason));
     }

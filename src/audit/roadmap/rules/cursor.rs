@@ -1,15 +1,19 @@
 //! Rules about STATE.md.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::dialect::LIFECYCLE;
 use crate::audit::roadmap::id::PhaseId;
 use crate::audit::roadmap::model::{Position, Project};
-use crate::audit::roadmap::phases::Roadmap;
+use crate::audit::roadmap::phases::{Key, Phase, Roadmap};
 use crate::finding::{Finding, Fix, Location};
-use crate::words;
+use crate::{text, words};
 
+/// What a program prints for a value that it does not have.
+const NO_VALUE: [&str; 3] = ["null", "undefined", "NaN"];
 const IN_FLIGHT: [&str; 3] = ["context gathered", "planned", "executed"];
 
 pub(super) fn status(project: &Project) -> Option<Finding> {
@@ -49,25 +53,68 @@ pub(super) fn total(project: &Project, roadmap: &Roadmap) -> Option<Finding> {
     let (total, at) =
         wrong_total(project.cursor.position.as_ref()?, roadmap).filter(|_| is_exact || !roadmap.is_blank())?;
     let entries = roadmap.totals.entries;
-    let listed = if entries == 0 { "no live phase".into() } else { entries.to_string() };
-    let message =
-        format!("the cursor counts {}, but the roadmap lists {listed}", words::count(*total as usize, "phase"));
+    let cursor = project.cursor.number()?;
+    let meant = if is_exact { BTreeSet::from([entries]) } else { roadmap.totals.meant_by(*total, cursor.number()) };
+    let only = meant.first().copied().filter(|_| meant.len() == 1);
+    let highest = roadmap.live().filter_map(|phase| phase.key.id()).map(PhaseId::number).max();
+    let listed = match highest {
+        _ if entries == 0 => "lists no live phase".into(),
+        Some(highest) if !meant.contains(&entries) => format!("runs to phase {highest}"),
+        _ => format!("lists {entries}"),
+    };
+    let message = format!("the cursor counts {}, but the roadmap {listed}", words::count(*total as usize, "phase"));
     let is_sound =
         roadmap.live().all(|it| it.repeats.is_empty()) && super::numbering::gaps(project, roadmap).is_empty();
-    let help = match () {
-        () if !is_exact => "Set the total to the milestone's phase count or its highest phase number.".into(),
-        () if entries == 0 => "Finish the milestone's close with `Phase: 1 of 0 (no active cycle)`.".into(),
-        () if !is_sound => "Fix the roadmap's numbering first, then set the total to its count of entries.".into(),
-        () => format!("Change the total to {entries}."),
+    let is_on_roadmap = is_exact || roadmap.find(&Key::Number(cursor.clone())).is_some_and(|phase| phase.live);
+    let correct = only.filter(|_| is_sound && entries > 0 && is_on_roadmap);
+    let help = match correct {
+        Some(correct) => format!("Change the total to {correct}."),
+        None if !is_exact => "Set the total to the milestone's phase count or its highest phase number.".into(),
+        None if entries == 0 => "Finish the milestone's close with `Phase: 1 of 0 (no active cycle)`.".into(),
+        None => "Fix the roadmap's numbering first, then set the total to its count of entries.".into(),
     };
-    let fix = replacement(format!("Set the cursor's total to {entries}"), at, entries.to_string());
-    let finding = Finding::new(&rule::CURSOR_TOTAL, at.clone(), "Phase", message, help);
-    Some(finding.with_fix(fix.filter(|_| is_exact && is_sound && entries > 0)))
+    let source = if is_exact { "" } else { ", as ROADMAP.md shows" };
+    let fix = correct
+        .and_then(|total| replacement(format!("Set the cursor's total to {total}{source}"), at, total.to_string()));
+    Some(Finding::new(&rule::CURSOR_TOTAL, at.clone(), "Phase", message, help).with_fix(fix))
+}
+
+pub(super) fn behind(project: &Project, roadmap: &Roadmap) -> Option<Finding> {
+    let position = project.cursor.position.as_ref().filter(|_| project.dialect.cursor_follows_work)?;
+    let current = roadmap.find(&position.phase).filter(|phase| phase.live && project.is_done(phase))?;
+    // An inserted phase is often run after the phases that follow it.
+    let id = current.key.id().filter(|id| id.depth() == 0)?;
+    let is_later = |phase: &&Phase| phase.key.id().is_some_and(|other| other > id);
+    let later = roadmap.live().filter(is_later).filter(|phase| project.is_done(phase)).last()?;
+    let message = format!("the cursor is on {}, but that is done and so is {}", current.key, later.key);
+    let evidence =
+        project.verified(later).map(|proof| format!("{} passed, so the cursor is out of date. ", proof.name));
+    let help = format!("{}Point it at the phase in hand.", evidence.unwrap_or_default());
+    let finding = Finding::new(&rule::CURSOR_BEHIND, position.at.clone(), "Phase", message, help);
+    Some(finding.with_related(later.at.clone(), "done").about(current.key.part()))
 }
 
 pub(super) fn range(project: &Project) -> Option<Finding> {
     let position = project.cursor.position.as_ref()?;
-    let id = position.phase.id()?;
+    let help =
+        format!("Point it at the phase in hand, or add or renumber phases with {}.", project.dialect.phase_command);
+    let id = match &position.phase {
+        Key::Name(name) if text::is_one_of(name.split(' ').next()?, &NO_VALUE) => {
+            let message =
+                format!("the cursor is on `{}`, which a tool wrote in place of a phase", words::excerpt(name, 40));
+            return Some(Finding::new(
+                &rule::CURSOR_RANGE,
+                position.at.clone(),
+                "Phase",
+                message,
+                "Point it at the phase in hand.",
+            ));
+        }
+        Key::Name(_) => return None,
+        // Phase 0 says that the first phase has not begun.
+        Key::Number(id) if project.dialect.numbering_continues && *id == PhaseId::whole(0) => return None,
+        Key::Number(id) => id,
+    };
     let total = position.total.as_ref().map(|(total, _)| *total);
     let exceeds = |total: u64| project.dialect.total_is_exact && *id > PhaseId::whole(total);
     let exceeded = total.filter(|total| exceeds(*total) && (*total > 0 || project.strict));
@@ -82,8 +129,6 @@ pub(super) fn range(project: &Project) -> Option<Finding> {
         }
         Some(roadmap) => above_total(total.filter(|total| exceeds(*total) && exceeds(roadmap.totals.entries))?),
     };
-    let help =
-        format!("Point it at the phase in hand, or add or renumber phases with {}.", project.dialect.phase_command);
     Some(Finding::new(&rule::CURSOR_RANGE, position.at.clone(), "Phase", message, help))
 }
 

@@ -20,7 +20,7 @@ pub(super) fn names(project: &Project) -> Vec<Finding> {
             "Rename it, or move it out of phases/ if it does not belong to a phase.",
         )
     };
-    project.directories.iter().filter(|directory| directory.phase.is_none()).map(illegal).collect()
+    project.directories.iter().filter(|directory| directory.key.is_none()).map(illegal).collect()
 }
 
 pub(super) fn collisions(project: &Project) -> Vec<Finding> {

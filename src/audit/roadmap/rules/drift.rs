@@ -1,60 +1,192 @@
-//! Rules about checkboxes that the table, the cursor or the Progress table contradict.
+//! Rules about phases whose state the table, the cursor or the evidence contradicts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::fixes;
 use crate::audit::roadmap::catalogue as rule;
-use crate::audit::roadmap::model::{Project, Row};
+use crate::audit::roadmap::evidence::Outcome;
+use crate::audit::roadmap::model::{Project, Row, State};
 use crate::audit::roadmap::phases::{Key, Phase, Roadmap};
-use crate::finding::{Finding, Part};
+use crate::finding::{Finding, Fix, Part};
 use crate::words::{self, excerpt};
 
-/// An unticked phase behind the cursor is drift if a row calls it done, and otherwise merely skipped.
+/// An unticked phase behind the cursor is drift if a row or its verification calls it done, and otherwise merely skipped.
 pub(super) fn statuses_and_skips(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
-    let mut drifting = BTreeMap::<&Key, (&Phase, Vec<&Row>)>::new();
+    let mut rows_of = BTreeMap::<&Key, Vec<&Row>>::new();
     for row in &project.rows {
-        if let Some(phase) = contradicted_phase(project, roadmap, row) {
-            drifting.entry(&phase.key).or_insert((phase, Vec::new())).1.push(row);
+        if let Some(phase) = row.phases.last().and_then(|key| roadmap.find(key)) {
+            rows_of.entry(&phase.key).or_default().push(row);
         }
     }
-    let skipped = skipped_phases(project, roadmap).filter(|phase| !drifting.contains_key(&phase.key));
-    let skipped = skipped.filter_map(|phase| skip(project, phase));
-    drifting.values().map(|(phase, rows)| drift(phase, rows)).chain(skipped).collect()
+    let mut findings = Vec::new();
+    let mut drifting = BTreeSet::new();
+    for phase in roadmap.all() {
+        let rows = rows_of.get(&phase.key).map_or(&[][..], Vec::as_slice);
+        if let Some(drift) = Drift::of(project, roadmap, phase, rows) {
+            drifting.insert(&phase.key);
+            findings.push(drift.finding());
+        }
+    }
+    let skipped = skipped_phases(project, roadmap).filter(|phase| !drifting.contains(&phase.key));
+    findings.extend(skipped.filter_map(|phase| skip(project, phase)));
+    findings
 }
 
-/// The last phase of a row, if all that it names have checkboxes that agree with each other and not with the row.
-fn contradicted_phase<'a>(project: &Project, roadmap: &'a Roadmap, row: &Row) -> Option<&'a Phase> {
-    let is_done = row.state?.is_done()?;
-    let contradicts = |key| roadmap.find(key).is_some_and(|phase| phase.ticked == Some(!is_done));
+/// The last phase of a row, if all that it names agree with each other and not with the row.
+pub(super) fn contradicted_phase<'a>(project: &Project, roadmap: &'a Roadmap, row: &Row) -> Option<&'a Phase> {
     let last = roadmap.find(row.phases.last()?)?;
-    let is_early = is_done && project.dialect.rows_complete_early && !project.cursor.is_past(&last.key);
-    (!is_early && row.phases.iter().all(contradicts)).then_some(last)
+    let all = |test: &dyn Fn(&Phase) -> bool| row.phases.iter().all(|key| roadmap.find(key).is_some_and(test));
+    let contradicts = if row.state?.is_done()? {
+        let is_early = project.dialect.rows_complete_early && !project.cursor.is_past(&last.key);
+        !is_early && all(&|phase| phase.is_called_done() == Some(false))
+    } else {
+        all(&|phase| project.is_done(phase))
+    };
+    contradicts.then_some(last)
 }
 
-fn drift(phase: &Phase, rows: &[&Row]) -> Finding {
-    let ids = words::list(rows.iter().map(|row| excerpt(&row.id, 40)), 3);
-    let verb = if rows.len() == 1 { "is" } else { "are" };
-    let (message, help) = match phase.ticked {
-        Some(true) => (
-            format!("{} is ticked, but {ids} {verb} not complete", phase.key),
-            "Mark what was delivered Complete and move the rest to a later phase, or untick the phase.",
-        ),
-        _ => (
-            format!("{} is not ticked, but {ids} {verb} complete", phase.key),
-            "Tick the phase if it is finished, or set its rows back to Pending.",
-        ),
-    };
-    let row_state = if phase.ticked == Some(true) { "open" } else { "complete" };
-    let mut finding = Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), message, help)
-        .about(phase.key.part())
-        .with_faults(rows.iter().map(|row| format!("{} is {row_state}", row.id)));
-    for row in rows {
-        finding = finding.about(Part::Requirement(row.id.clone()));
-        if let Some(at) = &row.status_at {
-            finding =
-                finding.with_related(at.clone(), format!("{} is {}", excerpt(&row.id, 40), excerpt(&row.status, 40)));
+/// A phase whose records disagree.
+struct Drift<'a> {
+    project: &'a Project,
+    roadmap: &'a Roadmap,
+    phase: &'a Phase,
+    /// All the rows that end in this phase.
+    rows: &'a [&'a Row],
+    /// Those that contradict it. They are all open or all done.
+    contrary: Vec<&'a Row>,
+    /// The phase is verified, and its checkbox is open.
+    lacks_tick: bool,
+}
+
+impl<'a> Drift<'a> {
+    fn of(project: &'a Project, roadmap: &'a Roadmap, phase: &'a Phase, rows: &'a [&'a Row]) -> Option<Self> {
+        let contrary = rows.iter().copied().filter(|row| contradicted_phase(project, roadmap, row).is_some());
+        let (open, done): (Vec<_>, Vec<_>) = contrary.partition(|row| is_open(row));
+        let has_plan_to_run = project.evidence.get(&phase.key).is_some_and(|it| it.plans_run() < it.plans.len());
+        // A phase that was set aside half done has both kinds of row, and every record of it is true.
+        let is_parked = has_plan_to_run && rows.iter().any(|row| is_open(row));
+        let contrary = if open.is_empty() && !is_parked { done } else { open };
+        let lacks_tick = phase.live && phase.ticked == Some(false) && project.verified(phase).is_some();
+        (lacks_tick || !contrary.is_empty()).then_some(Self { project, roadmap, phase, rows, contrary, lacks_tick })
+    }
+
+    fn finding(&self) -> Finding {
+        let phase = self.phase;
+        let open_rows = self.contrary.iter().filter(|row| is_open(row)).count();
+        let mut finding =
+            Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), self.message(), self.help())
+                .about(phase.key.part())
+                .with_size(open_rows + usize::from(phase.is_called_done() == Some(false)))
+                .with_fix(self.fix());
+        for row in &self.contrary {
+            finding = finding.about(Part::Requirement(row.id.clone()));
+            if let Some(at) = &row.status_at {
+                let message = format!("{} is {}", excerpt(&row.id, 40), excerpt(&row.status, 40));
+                finding = finding.with_related(at.clone(), message);
+            }
+        }
+        if let Some((_, at)) = phase.details.stated.first().filter(|_| phase.ticked.is_none()) {
+            finding = finding.with_related(at.clone(), "the phase's status");
+        }
+        if let Some(verification) = self.project.evidence.get(&phase.key).and_then(|it| it.verification.as_ref()) {
+            finding = finding.with_related(verification.at.clone(), "the verification's result");
+        }
+        finding
+    }
+
+    fn has_open_rows(&self) -> bool {
+        self.contrary.iter().any(|row| is_open(row))
+    }
+
+    fn message(&self) -> String {
+        let key = &self.phase.key;
+        let rows = format!("{} {}", ids(&self.contrary), if self.contrary.len() == 1 { "is" } else { "are" });
+        match (self.phase.ticked, self.has_open_rows()) {
+            _ if self.contrary.is_empty() => format!("{key} is not ticked, but its verification passed"),
+            (Some(true), _) => format!("{key} is ticked, but {rows} not complete"),
+            (Some(false), true) => format!("{key} is verified, but it is not ticked and {rows} not complete"),
+            (Some(false), false) => format!("{key} is not ticked, but {rows} complete"),
+            (None, true) if self.phase.is_called_done() == Some(true) => {
+                format!("the roadmap calls {key} complete, but {rows} not complete")
+            }
+            (None, true) => format!("{key} is verified, but {rows} not complete"),
+            (None, false) => format!("the roadmap calls {key} unfinished, but {rows} complete"),
         }
     }
-    finding
+
+    /// Says which side the evidence supports, and then what to do.
+    fn help(&self) -> String {
+        let advice = match (self.has_open_rows(), self.phase.ticked) {
+            (true, Some(_)) => {
+                "Mark what was delivered Complete and move the rest to a later phase, or untick the phase."
+            }
+            (true, None) => "Mark what was delivered Complete and move the rest to a later phase, or reopen the phase.",
+            (false, Some(_)) => "Tick the phase if it is finished, or set its rows back to Pending.",
+            (false, None) => "Call the phase complete if it is finished, or set its rows back to Pending.",
+        };
+        let Some(evidence) = self.project.evidence.get(&self.phase.key) else { return advice.into() };
+        let unrun = evidence.plans.iter().find(|plan| plan.outcome == Outcome::NotRun);
+        let unproven: Vec<_> =
+            self.contrary.iter().copied().filter(|row| is_open(row) && !self.is_proven(row)).collect();
+        match (evidence.passed(), unrun, &evidence.verification) {
+            (Some(proof), ..) if !unproven.is_empty() => format!(
+                "{} passed, but does not list {} as satisfied without reservation. \
+                 Mark what was delivered Complete, and move or defer the rest.",
+                proof.name,
+                ids(&unproven)
+            ),
+            (Some(proof), ..) if self.has_open_rows() => {
+                format!(
+                    "{} passed and lists each as satisfied, so the rows are out of date. Mark them Complete.",
+                    proof.name
+                )
+            }
+            (Some(proof), ..) if evidence.all_plans_ran() => {
+                format!(
+                    "Every plan has run and {} passed, so the roadmap is out of date. Mark the phase done.",
+                    proof.name
+                )
+            }
+            (_, Some(plan), _) => format!("{} has no summary, so the phase may not be finished. {advice}", plan.name),
+            (None, _, Some(other)) => {
+                format!(
+                    "{} says `{}`, so the phase is not proven done. {advice}",
+                    other.name,
+                    excerpt(&other.status, 40)
+                )
+            }
+            _ if evidence.all_plans_ran() => {
+                format!("Every plan has run, but no verification confirms the work. {advice}")
+            }
+            _ => advice.into(),
+        }
+    }
+
+    fn is_proven(&self, row: &Row) -> bool {
+        fixes::proof_of(self.project, self.roadmap, row).is_some()
+    }
+
+    /// The rows come first. The phase is ticked once none of them is open or in doubt.
+    fn fix(&self) -> Option<Fix> {
+        let proof = self.project.evidence.get(&self.phase.key)?.passed()?;
+        let proven: Vec<_> = self.contrary.iter().copied().filter(|row| is_open(row) && self.is_proven(row)).collect();
+        if !proven.is_empty() {
+            return fixes::complete_rows(self.project, &proven, proof);
+        }
+        let is_settled = |row: &&Row| row.state.map_or(row.status.is_empty(), |state| state != State::Open);
+        if self.lacks_tick && self.rows.iter().all(is_settled) {
+            return fixes::tick_phase(self.roadmap, self.phase, proof);
+        }
+        None
+    }
+}
+
+fn is_open(row: &Row) -> bool {
+    row.state == Some(State::Open)
+}
+
+fn ids(rows: &[&Row]) -> String {
+    words::list(rows.iter().map(|row| excerpt(&row.id, 40)), 3)
 }
 
 /// A cursor that is itself wrong has skipped nothing.
@@ -71,19 +203,6 @@ fn skip(project: &Project, phase: &Phase) -> Option<Finding> {
     let finding = Finding::new(&rule::SKIPPED_PHASE, phase.at.clone(), phase.key.to_string(), message, help)
         .about(phase.key.part());
     Some(finding.with_related(position.at.clone(), "the cursor"))
-}
-
-pub(super) fn progress(roadmap: &Roadmap) -> Vec<Finding> {
-    let mismatches = roadmap.progress.iter().filter_map(|(key, is_done, at)| {
-        let phase = roadmap.find(key).filter(|phase| phase.live && phase.ticked == Some(!is_done))?;
-        let (table, checkbox) = if *is_done { ("complete", "not ticked") } else { ("unfinished", "ticked") };
-        let message = format!("the Progress table calls {key} {table}, but its entry is {checkbox}");
-        let help = "Change whichever of the two is out of date.";
-        let finding =
-            Finding::new(&rule::PROGRESS_MISMATCH, at.clone(), key.to_string(), message, help).about(key.part());
-        Some(finding.with_fault(checkbox).with_related(phase.at.clone(), checkbox))
-    });
-    mismatches.collect()
 }
 
 pub(super) fn unfinished_milestone(project: &Project, roadmap: &Roadmap) -> Option<Finding> {

@@ -3,8 +3,12 @@
 mod cursor;
 mod directories;
 mod drift;
+mod fixes;
 mod numbering;
+mod progress;
+mod repository;
 mod requirements;
+mod tracing;
 
 pub(super) use cursor::is_stale;
 
@@ -23,6 +27,8 @@ pub(super) fn check(project: &Project) -> Vec<Finding> {
     findings.extend(directories::collisions(project));
     findings.extend(directories::orphan_summaries(project));
     findings.extend(directories::plan_gaps(project));
+    findings.extend(repository::tracked_trace(project));
+    findings.extend(repository::shipped_version(project));
     if let Some(roadmap) = &project.roadmap {
         findings.extend(cursor::total(project, roadmap));
         findings.extend(numbering::gaps(project, roadmap));
@@ -30,7 +36,9 @@ pub(super) fn check(project: &Project) -> Vec<Finding> {
         findings.extend(requirements::phases(project, roadmap));
         findings.extend(directories::orphans(project, roadmap));
         findings.extend(drift::statuses_and_skips(project, roadmap));
-        findings.extend(drift::progress(roadmap));
+        findings.extend(progress::check(project, roadmap));
+        findings.extend(tracing::check(project, roadmap));
+        findings.extend(cursor::behind(project, roadmap));
         findings.extend(drift::unfinished_milestone(project, roadmap));
     }
     findings

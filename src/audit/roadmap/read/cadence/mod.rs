@@ -1,5 +1,6 @@
 //! Reads Cadence, whose files have one right shape.
 
+mod repository;
 mod requirements;
 mod roadmap;
 mod state;
@@ -30,8 +31,9 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
             add_last_commit(page, inputs.context.tree, &mut cursor, log);
         }
     }
-    let rows = inputs.requirements.as_ref().map(|page| requirements::read(page, log)).unwrap_or_default();
-    Parts { cursor, roadmap, rows, directories: directories::read(inputs, directory), ..Parts::default() }
+    let rows = inputs.requirements.as_ref().and_then(|page| requirements::read(page, log));
+    let repository = repository::read(inputs, !may_be_closed, log);
+    Parts { cursor, roadmap, rows, repository, directories: directories::read(inputs, directory), ..Parts::default() }
 }
 
 fn add_last_commit(state: &PlanningFile<'_>, tree: &Tree, cursor: &mut Cursor, log: &mut Log) {

@@ -11,13 +11,13 @@ use crate::markdown::plain;
 use crate::markdown::table::TableRow;
 use crate::text;
 
-pub(super) fn read(page: &PlanningFile<'_>, log: &mut Log) -> Vec<Row> {
+pub(super) fn read(page: &PlanningFile<'_>, log: &mut Log) -> Option<Vec<Row>> {
     let is_section = |level, title: &str| level == 2 && text::unemphasised(title).eq_ignore_ascii_case("traceability");
     let section = outline::sections(&page.lines, is_section).next();
     let tables = traceability::tables(section.map_or(&[], |(_, body)| body));
     let Some(first) = tables.first() else {
         traceability::report_absent(page, section, log);
-        return Vec::new();
+        return None;
     };
     if first.header.cells.len() < 3 {
         traceability::report_unusable(
@@ -25,7 +25,7 @@ pub(super) fn read(page: &PlanningFile<'_>, log: &mut Log) -> Vec<Row> {
             "the traceability table has fewer than three columns",
             log,
         );
-        return Vec::new();
+        return None;
     }
     let mut rows = Vec::new();
     let mut misspellings = Misspellings::default();
@@ -47,10 +47,11 @@ pub(super) fn read(page: &PlanningFile<'_>, log: &mut Log) -> Vec<Row> {
             status: plain(status),
             status_at: Some(page.at(status)),
             state: known.map(|(_, state)| state),
+            completed: None,
         });
     }
     misspellings.report("requirement status", log);
-    rows
+    Some(rows)
 }
 
 /// Cadence reads only a cell's first number.

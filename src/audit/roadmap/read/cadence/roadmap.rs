@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Log, Misspellings, PlanningFile, take_id};
 use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::id::{MAX_DIGITS, PhaseId};
-use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap};
+use crate::audit::roadmap::phases::{Details, Key, Numbers, Phase, Roadmap};
 use crate::finding::Finding;
 use crate::markdown::line::{self, ListItem};
 use crate::markdown::outline;
@@ -116,6 +116,7 @@ fn assemble(page: &PlanningFile<'_>, entries: Vec<(&str, ChecklistItem<'_>)>) ->
             finished: ticked,
             live: true,
             version: None,
+            details: Details::default(),
         });
     }
     let mut roadmap = Roadmap::new(phases.into_values().collect(), Numbers::default());

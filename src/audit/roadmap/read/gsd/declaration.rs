@@ -2,6 +2,7 @@
 
 use super::Numbering;
 use super::numbering::coded_milestone;
+use crate::audit::roadmap::language;
 use crate::audit::roadmap::phases::Key;
 use crate::markdown::plain;
 use crate::text;
@@ -62,7 +63,7 @@ fn number_onward(text: &str) -> Option<&str> {
     let words = text::skip_marks(text);
     let after_tag = || {
         let (_, rest) = words.split_once(']').filter(|_| text::before(text, words).ends_with('['))?;
-        text::after_word(text::skip_marks(rest), "phase")
+        language::after_singular(text::skip_marks(rest))
     };
-    text::after_word(words, "phase").or_else(|| coded_milestone(words).map(|_| words)).or_else(after_tag)
+    language::after_singular(words).or_else(|| coded_milestone(words).map(|_| words)).or_else(after_tag)
 }

@@ -64,6 +64,8 @@ pub(super) fn totals(roadmap: &Roadmap, outline: &Outline<'_>, shipped: &Numbers
     for count in live_counts.chain(overall_counts).filter(|count| *count > 0) {
         totals.others.extend([count, count + named, count + zeroth]);
     }
+    let summaries = counts(live()).into_iter().chain(overall_counts).chain(live().map(PhaseId::number).max());
+    totals.overall.extend(summaries.chain([totals.entries]).filter(|count| *count > 0));
     totals.others.extend(overall.last().into_iter().chain(live().map(PhaseId::number).max()));
 
     for range in &outline.ranges {

@@ -1,21 +1,27 @@
 //! Reads GSD, whose files are written freely around a template.
 
 mod declaration;
+mod definitions;
+mod details;
+mod evidence;
 mod milestones;
 mod numbering;
 mod outline;
 mod plan_files;
+mod progress;
+mod requirement_ids;
 mod requirements;
 mod roadmap;
 mod state;
+mod status;
+mod verification;
 
 use numbering::Numbering;
 
 use super::{Inputs, Log, Parts, PlanningFile, directories};
 use crate::audit::Extent;
-use crate::audit::roadmap::phases::Roadmap;
+use crate::audit::roadmap::phases::{Key, Roadmap};
 use crate::audit::roadmap::{CONSISTENCY, CURSOR};
-use crate::text;
 
 pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     let has_archive = inputs.folder.has_archive();
@@ -35,12 +41,24 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
             log.gap(CONSISTENCY, Extent::Part, reason);
         }
     }
-    parts.rows = inputs.requirements.as_ref().map(|page| requirements::read(page, numbering, log)).unwrap_or_default();
+    let is_between_milestones = roadmap.as_ref().map_or(has_archive, Roadmap::is_between_milestones);
+    parts.rows =
+        inputs.requirements.as_ref().and_then(|page| requirements::read(page, numbering, is_between_milestones, log));
+    parts.definitions = definitions::read(inputs, roadmap.as_ref(), log);
     parts.directories =
         directories::read(inputs, |name| numbering.directory(name).map(|id| (id.clone(), id.to_string())));
-    for directory in parts.directories.iter_mut().filter(|directory| directory.phase.is_some()) {
-        let entries = inputs.folder.list(&directory.path, CONSISTENCY, log);
-        plan_files::add(directory, entries, numbering);
+    for directory in &mut parts.directories {
+        if directory.key.is_none() {
+            directory.key = roadmap.as_ref().and_then(|roadmap| labelled_phase(&directory.name, roadmap));
+        }
+        if directory.key.is_some() {
+            let entries = inputs.folder.list(&directory.path, CONSISTENCY, log);
+            plan_files::add(directory, entries, numbering);
+        }
+    }
+    if let Some(roadmap) = &roadmap {
+        let rows = parts.rows.as_deref().unwrap_or_default();
+        parts.evidence = evidence::read(inputs, roadmap, rows, &parts.directories, log);
     }
 
     let is_new_workstream = inputs.folder.shared.is_some()
@@ -51,16 +69,15 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     if is_new_workstream {
         log.notices.push("this workstream has no roadmap yet".into());
         parts.excused = &["ROADMAP.md", "REQUIREMENTS.md"];
-    } else if roadmap.as_ref().map_or(has_archive, |roadmap| roadmap.has_shipped) && !has_open_phase {
+    } else if is_between_milestones {
         parts.excused = &["REQUIREMENTS.md"];
     }
     Parts { roadmap, ..parts }
 }
 
-/// A status without its decoration and any bracketed tail: `✅ **Complete** (02-01)` is `Complete`.
-fn status_words(cell: &str) -> String {
-    let text = crate::markdown::plain(cell);
-    let text = ["[x]", "[X]"].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(&text);
-    let head = text::skip_marks(text).split(['(', '[', '（']).next().unwrap_or_default();
-    head.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+/// The phase of a directory such as `K2-tides`, if the roadmap has one with that label.
+fn labelled_phase(directory: &str, roadmap: &Roadmap) -> Option<Key> {
+    let label = directory.split('-').next()?;
+    let phase = roadmap.find(&Key::Name(label.into()))?;
+    phase.key.bare().eq_ignore_ascii_case(label).then(|| phase.key.clone())
 }

@@ -2,6 +2,7 @@
 
 use super::PlanningFile;
 use crate::audit::roadmap::id::{PhaseId, take_number};
+use crate::audit::roadmap::language;
 use crate::audit::roadmap::phases::Roadmap;
 use crate::markdown::line;
 use crate::text;
@@ -72,7 +73,11 @@ impl Numbering {
     /// The phases that `text` names after each "Phase" or "Phases".
     pub fn mentioned(self, text: &str) -> Vec<Run> {
         let (mut runs, mut read_to) = (Vec::new(), 0);
-        for (start, _) in text.to_ascii_lowercase().match_indices("phase") {
+        let lower = text.to_ascii_lowercase();
+        let found = language::PHASE.iter().flat_map(|word| lower.match_indices(word));
+        let mut starts: Vec<_> = found.map(|(start, _)| start).collect();
+        starts.sort_unstable();
+        for start in starts {
             let is_word = !text[..start].ends_with(char::is_alphanumeric) && after_phase(&text[start..]).is_some();
             if is_word && start >= read_to {
                 read_to = text.len() - self.list(&text[start..], false, &mut runs).len();
@@ -91,7 +96,7 @@ impl Numbering {
 
     /// Reads a list such as `Phases 1-4, 6` from the start of `text`, and gives what follows it.
     fn list<'a>(self, text: &'a str, is_plural: bool, runs: &mut Vec<Run>) -> &'a str {
-        let is_plural = is_plural || text::after_word(text, "phases").is_some();
+        let is_plural = is_plural || language::after_plural(text).is_some();
         let mut next = self.run(after_phase(text).unwrap_or(text), is_plural);
         let mut rest = text;
         while let Some((run, after)) = next {
@@ -124,7 +129,7 @@ impl Numbering {
 
 /// What follows a leading "Phase" or "Phases".
 pub(super) fn after_phase(text: &str) -> Option<&str> {
-    let rest = text::after_word(text, "phase").or_else(|| text::after_word(text, "phases"))?;
+    let rest = language::after_plural(text).or_else(|| language::after_singular(text))?;
     Some(rest.trim_start_matches([' ', '*', ':', '#']))
 }
 

@@ -4,6 +4,7 @@ use super::declaration::{self, Declared};
 use super::milestones::{self, Range};
 use super::numbering::{Run, after_phase};
 use super::{Numbering, PlanningFile};
+use crate::audit::roadmap::language;
 use crate::audit::roadmap::phases::Key;
 use crate::markdown::cells;
 use crate::markdown::line::{self, ListItem};
@@ -22,6 +23,8 @@ pub(super) struct Declaration<'a> {
     pub key: Key,
     pub name: String,
     pub line: &'a str,
+    /// Its place among the page's lines.
+    pub index: usize,
     pub is_heading: bool,
     /// Only firm declarations can be duplicates.
     pub is_firm: bool,
@@ -59,12 +62,30 @@ struct Walk<'a> {
     fold: Option<usize>,
     /// In a table of milestones, the column that lists their phases.
     range_column: Option<usize>,
+    /// The place of the line in hand.
+    index: usize,
+    /// Whether a bold bullet with no checkbox declares a phase even outside a list of phases.
+    takes_bullets: bool,
 }
 
 impl<'a> Outline<'a> {
+    /// Beside real entries or headings, a bullet such as `- **Phase 2**: ...` is a remark. With none, it is a phase.
     pub fn of(page: &PlanningFile<'a>, numbering: Numbering) -> Self {
-        let mut walk =
-            Walk { outline: Self::default(), numbering, headings: Vec::new(), fold: None, range_column: None };
+        let outline = Self::walk(page, numbering, false);
+        let is_empty = outline.declarations.is_empty() && !outline.ranges.iter().any(|range| range.shipped);
+        if is_empty { Self::walk(page, numbering, true) } else { outline }
+    }
+
+    fn walk(page: &PlanningFile<'a>, numbering: Numbering, takes_bullets: bool) -> Self {
+        let mut walk = Walk {
+            outline: Self::default(),
+            numbering,
+            headings: Vec::new(),
+            fold: None,
+            range_column: None,
+            index: 0,
+            takes_bullets,
+        };
         for (index, text) in page.lines.iter().enumerate() {
             walk.take(index, text);
         }
@@ -87,6 +108,7 @@ impl<'a> Outline<'a> {
 
 impl<'a> Walk<'a> {
     fn take(&mut self, index: usize, text: &'a str) {
+        self.index = index;
         let has_tag = |tag| text.split('`').step_by(2).any(|outside_code| outside_code.contains(tag));
         if has_tag("<details") {
             self.outline.folds.push(Fold { line: index, parent: self.fold, shipped: None, has_open_entry: false });
@@ -125,7 +147,7 @@ impl<'a> Walk<'a> {
             level,
             declares_phase,
             is_milestone: version.is_some() || is_plain && text::mentions(title, "milestone"),
-            is_phase_list: is_plain && text::after_word(text::skip_marks(title), "phases").is_some(),
+            is_phase_list: is_plain && language::after_plural(text::skip_marks(title)).is_some(),
             version,
             shipped: milestones::says_shipped(title).filter(|_| is_plain),
         });
@@ -140,7 +162,7 @@ impl<'a> Walk<'a> {
                 let counts = if has_checkbox {
                     is_firm || in_list || item.text.starts_with("**")
                 } else {
-                    is_firm && in_list && item.indent == 0
+                    is_firm && item.indent == 0 && (in_list || self.takes_bullets && item.text.starts_with("**"))
                 };
                 counts.then_some(Declared::Phase { key, name, is_firm: is_firm && has_checkbox })
             }
@@ -208,6 +230,7 @@ impl<'a> Walk<'a> {
             key,
             name,
             line: text,
+            index: self.index,
             is_heading,
             is_firm,
             ticked,

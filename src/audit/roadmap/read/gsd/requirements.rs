@@ -1,59 +1,135 @@
-//! GSD's traceability table, whose columns go by their headers.
+//! GSD's traceability table, whose columns go by their headers or, where those do not say, by their cells.
 
 use super::numbering::{Run, after_phase};
-use super::{Log, Numbering, PlanningFile, declaration, milestones, status_words};
+use super::{Log, Numbering, PlanningFile, declaration, milestones, requirement_ids, status};
 use crate::audit::Extent;
+use crate::audit::roadmap::catalogue as rule;
 use crate::audit::roadmap::dialect::GSD;
 use crate::audit::roadmap::id::PhaseId;
+use crate::audit::roadmap::language;
 use crate::audit::roadmap::model::{Row, State};
 use crate::audit::roadmap::phases::{Key, fold_name};
 use crate::audit::roadmap::read::traceability;
 use crate::audit::roadmap::{CONSISTENCY, REQUIREMENTS};
+use crate::finding::Finding;
 use crate::markdown::outline;
 use crate::markdown::plain;
 use crate::markdown::table::{Table, TableRow};
-use crate::text;
+use crate::{text, words};
 
 /// Once a cell names this many, a range stands for its two ends.
 const MAX_PHASES: u64 = 100;
 const UNASSIGNED: [&str; 7] = ["", "tbd", "na", "none", "unassigned", "unmapped", "tba"];
 const EVERY_PHASE: [&str; 2] = ["all", "allphases"];
 
-pub(super) fn read(page: &PlanningFile<'_>, numbering: Numbering, log: &mut Log) -> Vec<Row> {
-    let is_section = |level, title: &str| level > 1 && text::mentions(title, "traceability");
+/// A table with the places of its columns.
+struct Columns<'t, 'a> {
+    table: &'t Table<'a>,
+    id: usize,
+    phase: usize,
+    status: Option<usize>,
+}
+
+/// `None` when there is no table. Between milestones that is no fault, since the roadmap has nothing to trace yet.
+pub(super) fn read(
+    page: &PlanningFile<'_>,
+    numbering: Numbering,
+    is_between_milestones: bool,
+    log: &mut Log,
+) -> Option<Vec<Row>> {
+    let is_section = |level, title: &str| level > 1 && language::mentions(title, &language::TRACEABILITY);
     let sections: Vec<_> = outline::sections(&page.lines, is_section).collect();
     let tables: Vec<_> = sections.iter().flat_map(|(_, body)| traceability::tables(body)).collect();
+    let mut usable: Vec<_> = tables.iter().filter_map(|table| Columns::of(table, numbering)).collect();
+    // Under any other heading, a table counts only if its cells leave no doubt.
+    let elsewhere = if usable.is_empty() { traceability::tables(&page.lines) } else { Vec::new() };
+    usable.extend(elsewhere.iter().filter_map(|table| Columns::of(table, numbering)).filter(Columns::is_unmistakable));
+
     // A table that starts with the phase is a tally, unless there is no other.
-    let with_phase = || tables.iter().filter(|table| table.column(&["phase"]).is_some());
-    let Some(main) =
-        with_phase().min_by_key(|table| (table.column(&["phase"]) == Some(0), table.column(&["status"]).is_none()))
-    else {
+    let Some(main) = usable.iter().min_by_key(|columns| (columns.phase == 0, columns.status.is_none())) else {
         match tables.first() {
             Some(first) => traceability::report_unusable(
                 page.at(first.header.at),
                 "the traceability table has no Phase column",
                 log,
             ),
+            None if is_between_milestones => {}
             None => traceability::report_absent(page, sections.first().copied(), log),
         }
-        return Vec::new();
+        return None;
     };
-    let has_statuses = |table: &Table<'_>| table.column(&["status"]).is_some() && table.column(&["phase"]) != Some(0);
     let mut rows = Vec::new();
-    for table in with_phase().filter(|table| has_statuses(table) || table.has_same_header(main)) {
-        read_table(page, table, numbering, &mut rows, log);
+    for columns in &usable {
+        if columns.status.is_some() && columns.phase != 0 || columns.table.has_same_header(main.table) {
+            read_table(page, columns, numbering, &mut rows, log);
+        }
     }
-    if main.column(&["status"]).is_none() && !rows.is_empty() {
+    if main.status.is_none() && !rows.is_empty() {
         for check in [REQUIREMENTS, CONSISTENCY] {
             log.gap(check, Extent::Part, "the traceability table has no Status column");
         }
     }
-    rows
+    report_unknown_vocabulary(&mut rows, log);
+    Some(rows)
 }
 
-fn read_table(page: &PlanningFile<'_>, table: &Table<'_>, numbering: Numbering, rows: &mut Vec<Row>, log: &mut Log) {
-    let (Some(phase), status) = (table.column(&["phase"]), table.column(&["status"])) else { return };
-    let id = if phase == 0 { table.column(&["req"]).unwrap_or(0) } else { 0 };
+impl<'t, 'a> Columns<'t, 'a> {
+    fn of(table: &'t Table<'a>, numbering: Numbering) -> Option<Self> {
+        let names_phase =
+            |cell: &str| after_phase(text::skip_marks(cell)).is_some_and(|rest| numbering.take(rest).is_some());
+        let phase = table.column(&language::PHASE).or_else(|| table.column_of(names_phase, &[]))?;
+        let status = table.column(&language::STATUS).or_else(|| table.column_of(is_status, &[Some(phase)]));
+        let by_header = if phase == 0 { table.column(&["req"]) } else { None };
+        let id = table.column_of(is_id, &[Some(phase), status]).filter(|id| *id <= 1).or(by_header).unwrap_or(0);
+        Some(Self { table, id, phase, status })
+    }
+
+    fn is_unmistakable(&self) -> bool {
+        self.phase != 0
+            && self.table.column_of(is_id, &[]) == Some(self.id)
+            && self.status.is_some()
+            && self.table.column_of(is_status, &[]) == self.status
+            && self.table.column(&["milestone"]).is_none()
+    }
+}
+
+fn is_id(cell: &str) -> bool {
+    requirement_ids::take(text::skip_marks(cell)).is_some()
+}
+
+fn is_status(cell: &str) -> bool {
+    status::of_cell(cell).is_some()
+}
+
+/// When most statuses are unknown, the table has words of its own. That is one fault, and not one for each row.
+fn report_unknown_vocabulary(rows: &mut [Row], log: &mut Log) {
+    let total = rows.iter().filter(|row| row.status_at.is_some()).count();
+    let mut unknown: Vec<_> = rows.iter_mut().filter(|row| row.status_at.is_some() && row.state.is_none()).collect();
+    if unknown.len() < 2 || 2 * unknown.len() <= total {
+        return;
+    }
+    let example = words::excerpt(&unknown[0].status, 50);
+    let example = if example.is_empty() { "an empty one".into() } else { format!("`{example}`") };
+    let message = format!(
+        "{} of {total} rows have an unknown status, such as {example}; expected {}",
+        unknown.len(),
+        GSD.usual_statuses
+    );
+    let places: Vec<_> = unknown.iter_mut().filter_map(|row| row.status_at.take()).collect();
+    log.findings.push(Finding::new(&rule::REQUIREMENT_STATUS, places[0].clone(), "Status", message, GSD.status_help));
+    for check in [REQUIREMENTS, CONSISTENCY] {
+        log.gap(check, Extent::Part, "most statuses in the traceability table are unknown");
+    }
+}
+
+fn read_table(
+    page: &PlanningFile<'_>,
+    columns: &Columns<'_, '_>,
+    numbering: Numbering,
+    rows: &mut Vec<Row>,
+    log: &mut Log,
+) {
+    let Columns { table, id, phase, status } = *columns;
     let needed = phase.max(id).max(status.unwrap_or(0)) + 1;
     for TableRow { at: text, cells } in &table.rows {
         if traceability::is_label(cells)
@@ -66,7 +142,7 @@ fn read_table(page: &PlanningFile<'_>, table: &Table<'_>, numbering: Numbering, 
             continue;
         }
         let status = status.map(|status| cells[status]);
-        let state = status.and_then(|status| GSD.status(&status_words(status))).map(|(_, state)| state);
+        let state = status.and_then(status::of_cell);
         let phases = phases(&plain(cells[phase]), state, numbering);
         rows.push(Row {
             id: plain(cells[id]),
@@ -76,6 +152,7 @@ fn read_table(page: &PlanningFile<'_>, table: &Table<'_>, numbering: Numbering, 
             status: status.map(plain).unwrap_or_default(),
             status_at: status.map(|status| page.at(status)),
             state,
+            completed: status.filter(|_| state == Some(State::Open)).map(status::completed),
         });
     }
 }

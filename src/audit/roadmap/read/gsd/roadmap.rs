@@ -4,16 +4,12 @@ use std::collections::BTreeMap;
 
 use super::numbering::after_phase;
 use super::outline::{Declaration, Outline};
-use super::{Log, Numbering, PlanningFile, milestones, status_words};
+use super::{Log, Numbering, PlanningFile, details, milestones, progress};
 use crate::audit::roadmap::catalogue as rule;
-use crate::audit::roadmap::dialect::GSD;
 use crate::audit::roadmap::id::MAX_DIGITS;
 use crate::audit::roadmap::phases::{Key, Numbers, Phase, Roadmap, fold_name};
-use crate::audit::roadmap::read::traceability;
-use crate::finding::{Finding, Location};
+use crate::finding::Finding;
 use crate::markdown::line;
-use crate::markdown::outline;
-use crate::markdown::table::TableRow;
 use crate::text;
 use crate::text::starts_with_digit;
 use crate::words;
@@ -31,15 +27,19 @@ pub(super) fn read(page: &PlanningFile<'_>, numbering: Numbering, has_archive: b
     };
     let shipped = numbers(true);
     let has_shipped = has_archive || shipped.count() > 0 || outline.declarations.iter().any(|it| outline.is_folded(it));
-    let is_listed = outline.declarations.iter().any(|it| it.key.id().is_some()) || shipped.count() > 0;
+    let has_id = |declaration: &Declaration<'_>| {
+        declaration.key.id().is_some()
+            || declaration.is_firm && declaration.key.bare().contains(|c: char| c.is_ascii_digit())
+    };
+    let is_listed = outline.declarations.iter().any(has_id) || shipped.count() > 0;
     // A close may drop every phase. If the text still speaks of some, they are in a layout that we do not know.
     if !is_listed && (!has_archive || page.lines.iter().any(|text| speaks_of_phases(text))) {
         log.findings.push(no_list(page));
         return None;
     }
 
-    let progress = progress(page, numbering);
-    let reported: BTreeMap<_, _> = progress.iter().map(|(key, is_done, _)| (key, *is_done)).collect();
+    let progress = progress::in_section(page, numbering);
+    let other_tables = progress::anywhere(page, numbering);
     let mut by_key = BTreeMap::<&Key, Vec<&Declaration<'_>>>::new();
     for declaration in &outline.declarations {
         by_key.entry(&declaration.key).or_default().push(declaration);
@@ -47,7 +47,10 @@ pub(super) fn read(page: &PlanningFile<'_>, numbering: Numbering, has_archive: b
     let phases = by_key.into_values().filter_map(|declarations| {
         let mut phase = merge(page, &outline, &declarations)?;
         let in_shipped_range = phase.key.id().is_some_and(|id| shipped.contains(id.number()));
-        phase.finished |= phase.ticked.is_none() && reported.get(&phase.key).copied().unwrap_or(in_shipped_range);
+        let row = progress.get(&phase.key).or_else(|| other_tables.get(&phase.key));
+        let status = row.and_then(|row| row.status.as_ref());
+        phase.details.stated.extend(status.map(|status| (status.is_done, status.at.clone())));
+        phase.finished |= phase.ticked.is_none() && phase.is_called_done().unwrap_or(in_shipped_range);
         Some(phase)
     });
     let mut roadmap = Roadmap::new(phases.collect(), numbers(false)).with_names();
@@ -80,24 +83,8 @@ fn merge(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations: &[&Declar
         finished: checkbox.ticked.unwrap_or(is_called_done),
         live,
         version: own.iter().find_map(|it| it.version).map(str::to_ascii_lowercase),
+        details: details::read(page, outline, own),
     })
-}
-
-/// The rows of the Progress table whose status is plainly done or open. Of two for one number, the later counts.
-fn progress(page: &PlanningFile<'_>, numbering: Numbering) -> Vec<(Key, bool, Location)> {
-    let is_section = |_, title: &str| text::after_word(text::skip_marks(title), "progress").is_some();
-    let mut rows = BTreeMap::new();
-    for table in outline::sections(&page.lines, is_section).flat_map(|(_, body)| traceability::tables(body)) {
-        let Some((phase, status)) = table.column(&["phase"]).zip(table.column(&["status"])) else { continue };
-        for TableRow { cells, .. } in &table.rows {
-            let Some((phase, status)) = cells.get(phase).zip(cells.get(status)) else { continue };
-            let phase = text::skip_marks(phase);
-            let run = numbering.run(after_phase(phase).unwrap_or(phase), true).filter(|(run, _)| run.first == run.last);
-            let is_done = GSD.status(&status_words(status)).and_then(|(_, state)| state.is_done());
-            rows.extend(run.map(|(run, _)| (run.first, is_done.map(|is_done| (is_done, page.at(status))))));
-        }
-    }
-    rows.into_iter().filter_map(|(id, row)| row.map(|(is_done, at)| (Key::Number(id), is_done, at))).collect()
 }
 
 fn speaks_of_phases(text: &str) -> bool {

@@ -1,0 +1,92 @@
+//! What the files in a phase's directory prove about the work, whatever the roadmap and the table claim.
+
+use std::collections::BTreeMap;
+
+use crate::finding::Location;
+
+#[derive(Debug)]
+pub(super) struct Evidence {
+    /// The name of the directory.
+    pub directory: String,
+    pub plans: Vec<Plan>,
+    pub verification: Option<Verification>,
+}
+
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub id: PlanId,
+    pub name: String,
+    pub at: Location,
+    pub outcome: Outcome,
+}
+
+/// The numbers in a plan's name, with its phase's first: `02-01` is `["2", "1"]`.
+pub(super) type PlanId = Vec<String>;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    /// It has a summary, of this name.
+    Run(String),
+    NotRun,
+    /// Its summary cannot be read, says that the work stopped early, or is one summary for several plans.
+    Unclear,
+}
+
+#[derive(Debug)]
+pub(super) struct Verification {
+    pub name: String,
+    /// The `status` in its frontmatter.
+    pub status: String,
+    pub at: Location,
+    /// Each requirement in its tables, with whether it is called satisfied without reservation.
+    pub requirements: BTreeMap<RequirementId, bool>,
+}
+
+/// A requirement's id in the form that is compared, in which `auth-1` equals `AUTH-01`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct RequirementId(String);
+
+impl Evidence {
+    pub fn plans_run(&self) -> usize {
+        self.plans.iter().filter(|plan| plan.summary().is_some()).count()
+    }
+
+    pub fn all_plans_ran(&self) -> bool {
+        !self.plans.is_empty() && self.plans_run() == self.plans.len()
+    }
+
+    pub fn passed(&self) -> Option<&Verification> {
+        self.verification.as_ref().filter(|verification| verification.status.eq_ignore_ascii_case("passed"))
+    }
+
+    /// The verification, if it passed and every plan has run.
+    pub fn verified(&self) -> Option<&Verification> {
+        self.passed().filter(|_| self.all_plans_ran())
+    }
+}
+
+impl Plan {
+    pub fn summary(&self) -> Option<&str> {
+        if let Outcome::Run(summary) = &self.outcome { Some(summary) } else { None }
+    }
+}
+
+impl Verification {
+    pub fn satisfies(&self, id: &str) -> bool {
+        self.requirements.get(&RequirementId::new(id)) == Some(&true)
+    }
+}
+
+impl RequirementId {
+    /// A title after the id, as in `AUTH-01: Sign in`, is dropped.
+    pub fn new(text: &str) -> Self {
+        let id = text.split([' ', ':']).next().unwrap_or_default();
+        let parts: Vec<_> = id.split('-').map(|part| part.trim_start_matches('0')).collect();
+        Self(parts.join("-").to_ascii_uppercase())
+    }
+
+    /// The `AUTH` of `AUTH-01`.
+    pub fn family(&self) -> &str {
+        self.0.rsplit_once('-').map_or(&self.0, |(family, _)| family)
+    }
+}
