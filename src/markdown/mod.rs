@@ -13,6 +13,7 @@ pub(crate) mod page;
 mod parse;
 pub(crate) mod placeholder;
 pub(crate) mod table;
+mod written;
 mod yaml;
 
 pub(crate) use census::Census;
@@ -22,6 +23,7 @@ pub(crate) use links::{Link, LinkSyntax};
 pub(crate) use node::{Kind, Node};
 pub(crate) use parse::Parsed;
 pub(crate) use table::cells;
+pub(crate) use written::as_written;
 pub(crate) use yaml::{Shape, Value, YamlError};
 
 use crate::text::{Span, span_within};

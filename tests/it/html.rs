@@ -31,7 +31,7 @@ fn every_link_leads_somewhere() {
     let project = roadmap("Basket", "| CART-01 | Phase 1 | Pending |\n");
     let page = page(project.write("plan.md", plan(&[("TBD", &[2]), ("S", &[1])])), &["check"]);
     let (ids, links) = (all(&page, " id=\"(.*?)\""), all(&page, "href=\"#(.*?)\""));
-    assert!(links.iter().any(|link| link.starts_with("finding-1-")));
+    assert!(links.iter().any(|link| link.starts_with("finding-")));
     assert!(links.iter().all(|link| ids.iter().filter(|id| *id == link).count() == 1), "{links:?} {ids:?}");
 }
 
@@ -46,7 +46,7 @@ fn a_check_that_did_not_run_does_not_look_like_a_pass() {
     assert!(part.contains("<p class=\"verdict sign incomplete\">healthy (4 checks not run)</p>"));
     assert!(part.contains("<li class=\"chip sign skipped\">cursor <em>not run</em></li>"));
     for words in
-        ["not run: deselected", "1 target not checked in full", "from the checks that ran", "Not every check ran"]
+        ["not run: deselected", "1 target: 1 not checked in full", "from the checks that ran", "Not every check ran"]
     {
         assert!(part.contains(words), "{words}");
     }
@@ -56,12 +56,12 @@ fn a_check_that_did_not_run_does_not_look_like_a_pass() {
 fn errors_and_notices_show() {
     let project = Project::with(&[("done.md", "---\ntype: plan\nstatus: completed\n---\n"), ("notes.md", "Hello\n")]);
     let shown = |arguments: &[&str]| text(&page(&project, arguments));
-    let words = |value: &serde_json::Value| value.as_str().unwrap().replace('`', "");
+    let words = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
 
     let error = project.audit(&["plan", "notes.md"]).target()["error"].take();
     let failed = shown(&["plan", "notes.md"]);
     assert!(failed.contains(&words(&error["message"])) && failed.contains(&words(&error["hint"])), "{failed}");
-    assert!(failed.contains("1 target could not be checked") && !failed.contains("No findings"));
+    assert!(failed.contains("1 target: 1 could not be checked") && !failed.contains("No findings"));
 
     let notice = words(&project.audit(&["check"]).json()["notices"][0]);
     assert!(shown(&["check"]).contains(&notice));

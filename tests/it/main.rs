@@ -13,6 +13,7 @@ mod fixing;
 mod fixtures;
 mod hook;
 mod html;
+mod html_summary;
 mod limits;
 mod lsp;
 mod manual;

@@ -57,7 +57,7 @@ fn phases(plan: &Plan<'_>) -> Vec<PhaseView> {
         let own_size = node.row.filter(|_| is_part).and_then(|row| plan.rows[row].size);
         PhaseView {
             id: node.id.to_string(),
-            name: phase.name.clone(),
+            name: crate::markdown::as_written(&phase.name, phase.at),
             size: own_size.or(phase.size).map(|size| format!("{size:?}")),
             depends_on: node.needs,
             part_of: is_part.then(|| phase.id.to_string()),

@@ -23,7 +23,13 @@ pub(super) fn render(views: &[View]) -> Markup {
     let mut entries: Vec<_> = views.iter().flat_map(|view| view.entries()).collect();
     if entries.is_empty() {
         let has_gap = views.iter().any(|view| !view.target.is_complete());
-        return html! { p.card.empty { "No findings to report" @if has_gap { " from the checks that ran" } "." } };
+        let hidden: usize = report.targets.iter().map(|it| it.baselined + it.preexisting + it.suppressed).sum();
+        return html! {
+            p.card.empty {
+                "No findings to report" @if has_gap { " from the checks that ran" }
+                @if hidden > 0 { ", apart from " (hidden) " hidden" } "."
+            }
+        };
     }
     entries.sort_by_key(|entry| Reverse(entry.finding.severity));
     html! {
@@ -68,12 +74,15 @@ fn filters(views: &[View], entries: &[LinkedFinding]) -> Markup {
                 label for="target" { "Target" }
                 select #target {
                     option value="" { "All targets" }
-                    @for view in &targets { option value=(view.number) { (view.path()) } }
+                    @for view in &targets {
+                        @let name = format!("{} {}", view.target.audit.name(), view.path());
+                        option value=(name) data-number=(view.number) { (name) }
+                    }
                 }
             }
             div.field {
                 label for="path" { "Path" }
-                input #path type="search" placeholder="Any part of a path" spellcheck="false";
+                input #path type="search" placeholder="Part of a path, or path:line" spellcheck="false";
             }
             button #clear type="button" { "Clear" }
         }
@@ -94,6 +103,7 @@ fn finding(report: &Report, entry: LinkedFinding, is_hidden: bool) -> Markup {
             p.labels {
                 b.sign.(finding.severity) { (finding.severity) } " " span.rule { (finding.rule.id()) }
                 @if finding.fix.is_some() { " " span.tag { "fixable" } }
+                " " a.link href={ "#" (entry.id()) } { "Link" }
             }
             h3 { (prose(&finding.message)) }
             (source(report, &finding.location, None))

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 /// Characters of any one string that reach the page.
 const SHOWN_AT_MOST: usize = 2000;
 
-/// A sentence of the report, with its `quoted` parts set as code.
+/// A sentence of the report, with its `quoted` parts set as code. The backticks stay, as they may be part of a name.
 pub(super) fn prose(sentence: &str) -> Markup {
     let sentence = bounded(sentence);
     if sentence.matches('`').count() % 2 == 1 || sentence.contains("``") {
@@ -13,7 +13,7 @@ pub(super) fn prose(sentence: &str) -> Markup {
     }
     html! {
         @for (index, part) in sentence.split('`').enumerate() {
-            @if index % 2 == 1 { code { (part) } } @else { (part) }
+            @if index % 2 == 1 { code { "`" (part) "`" } } @else { (part) }
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The `html` format: one page that loads nothing. It is whole without its script, which only filters and pages.
+//! The `html` format: one page that loads nothing. It is whole without its script, which filters, pages and follows links.
 
 mod docs;
 mod findings;
 mod graph;
+mod links;
 mod markup;
 mod parts;
 mod pictures;
@@ -26,8 +27,9 @@ const STYLE: &str = concat!(include_str!("page.css"), include_str!("findings.css
 const SCRIPT: &str = include_str!("page.js");
 
 pub(super) fn render(report: &Report) -> String {
-    let views: Vec<_> =
-        report.targets.iter().enumerate().map(|(number, target)| View { report, target, number }).collect();
+    let ids = links::finding_ids(report);
+    let view = |(number, target)| View { report, target, number, ids: &ids[number] };
+    let views: Vec<_> = report.targets.iter().enumerate().map(view).collect();
     let sections = [
         ("verdicts", "Verdicts", verdicts::render(report, &views)),
         ("pictures", "At a glance", pictures::render(&views)),
@@ -36,6 +38,7 @@ pub(super) fn render(report: &Report) -> String {
     let sections = || sections.iter().filter(|(.., content)| !content.0.is_empty());
     let title = text::safe(&title(report)).into_owned();
     let body = html! {
+        p #notice role="alert" hidden {}
         header.masthead {
             div { p.brand { "docvitals" } h1 { (title) } p.muted { (summary(report)) } }
             nav aria-label="Sections" { @for (id, name, _) in sections() { a href={ "#" (id) } { (name) } } }
@@ -81,12 +84,25 @@ fn title(report: &Report) -> String {
 
 fn summary(report: &Report) -> String {
     let targets = |test: fn(&Target) -> bool| report.targets.iter().filter(|target| test(target)).count();
-    let gaps = [
+    let states = [
+        (targets(|target| target.error.is_none() && !parts::is_healthy(target)), "unhealthy"),
         (targets(|target| target.error.is_some()), "could not be checked"),
         (targets(|target| target.error.is_none() && !target.is_complete()), "not checked in full"),
     ];
-    let gaps =
-        gaps.into_iter().filter(|(n, _)| *n > 0).map(|(n, state)| format!("{} {state}", words::count(n, "target")));
-    let totals = [words::count(report.targets.len(), "target"), words::count(report.findings().count(), "finding")];
-    totals.into_iter().chain(gaps).collect::<Vec<_>>().join(" · ")
+    let total = |count: fn(&Target) -> usize| report.targets.iter().map(count).sum::<usize>();
+    let hidden = [
+        (total(|target| target.baselined), "in the baseline"),
+        (total(|target| target.preexisting), "from before this change"),
+        (total(|target| target.suppressed), "suppressed"),
+    ];
+    let with_details = |whole: String, details: &[(usize, &str)]| {
+        let details: Vec<_> = details.iter().filter(|(n, _)| *n > 0).map(|(n, state)| format!("{n} {state}")).collect();
+        if details.is_empty() { whole } else { format!("{whole}: {}", details.join(", ")) }
+    };
+    let shown = report.findings().count();
+    let findings = match hidden.iter().map(|(count, _)| count).sum() {
+        0 => words::count(shown, "finding"),
+        count => with_details(format!("{} shown and {count} hidden", words::count(shown, "finding")), &hidden),
+    };
+    format!("{} · {findings}", with_details(words::count(report.targets.len(), "target"), &states))
 }

@@ -1,11 +1,12 @@
 //! What the sections share: a target's place in the page, and links to its findings.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
 use crate::finding::Part;
-use crate::{Finding, Report, Severity, Target};
+use crate::{Finding, Report, Severity, Target, Verdict};
 
 /// A target, with the number that links to it use.
 #[derive(Clone, Copy)]
@@ -13,14 +14,16 @@ pub(super) struct View<'a> {
     pub report: &'a Report,
     pub target: &'a Target,
     pub number: usize,
+    /// The id of each finding.
+    pub ids: &'a [String],
 }
 
-/// A finding, with the numbers that links to it use.
+/// A finding, with its target's number and the id that links to it use.
 #[derive(Clone, Copy)]
 pub(super) struct LinkedFinding<'a> {
     pub finding: &'a Finding,
     pub target: usize,
-    index: usize,
+    id: &'a str,
 }
 
 impl<'a> View<'a> {
@@ -30,8 +33,8 @@ impl<'a> View<'a> {
 
     /// Worst first.
     pub fn entries(self) -> impl Iterator<Item = LinkedFinding<'a>> {
-        let entry = move |(index, finding)| LinkedFinding { finding, target: self.number, index };
-        self.target.findings.iter().enumerate().map(entry)
+        let entry = move |(finding, id): (_, &'a String)| LinkedFinding { finding, target: self.number, id };
+        self.target.findings.iter().zip(self.ids).map(entry)
     }
 
     /// The findings about each phase, by its id.
@@ -48,9 +51,9 @@ impl<'a> View<'a> {
     }
 }
 
-impl LinkedFinding<'_> {
-    pub fn id(self) -> String {
-        format!("finding-{}-{}", self.target, self.index)
+impl<'a> LinkedFinding<'a> {
+    pub fn id(self) -> &'a str {
+        self.id
     }
 
     /// A link to the finding, in the colour and shape of its severity.
@@ -69,6 +72,20 @@ pub(super) fn tally(entries: &[LinkedFinding], path_filter: &str) -> Markup {
             " "
         }
     }
+}
+
+pub(super) fn is_healthy(target: &Target) -> bool {
+    matches!(target.verdict, Verdict::Healthy | Verdict::Ready)
+}
+
+/// The targets that most need the reader come first. Equal ones keep their order.
+pub(super) fn worst_first<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
+    let mut views = views.to_vec();
+    views.sort_by_key(|View { target, .. }| {
+        let worst = target.worst().filter(|worst| *worst > Severity::Info);
+        Reverse((target.error.is_some(), !is_healthy(target), worst, !target.is_complete(), !target.findings.is_empty()))
+    });
+    views
 }
 
 /// The class that colours a thing by its worst finding. With none, it looks well only if every check ran.

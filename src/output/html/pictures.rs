@@ -2,20 +2,35 @@
 
 use maud::{Markup, html};
 
-use super::parts::View;
+use super::parts::{self, View};
 use super::{docs, plan, roadmap, spec, vault};
 use crate::audit::Overview;
+use crate::words;
 
 /// Of each audit. The rest start folded, so that the findings stay within reach in a large run.
 const OPEN_AT_MOST: usize = 2;
+/// Of each audit. The rest share one fold.
+const LISTED_AT_MOST: usize = 6;
 
 pub(super) fn render(views: &[View]) -> Markup {
-    let audits = views.chunk_by(|a, b| a.target.audit == b.target.audit);
-    let figures = audits.flat_map(|views| {
-        let drawn = views.iter().filter_map(|view| Some((*view, picture(*view)?)));
-        drawn.enumerate().map(|(at, (view, (heading, picture)))| figure(view, heading, &picture, at < OPEN_AT_MOST))
-    });
-    html! { @for figure in figures { (figure) } }
+    html! { @for views in views.chunk_by(|a, b| a.target.audit == b.target.audit) { (of_one_audit(views)) } }
+}
+
+fn of_one_audit(views: &[View]) -> Markup {
+    let mut figures = Vec::new();
+    for view in parts::worst_first(views) {
+        if let Some((heading, picture)) = picture(view) {
+            figures.push(figure(view, heading, &picture, figures.len() < OPEN_AT_MOST));
+        }
+    }
+    let (listed, folded) = figures.split_at(figures.len().min(LISTED_AT_MOST));
+    let name = format!("more {} picture", views[0].target.audit.name());
+    html! {
+        @for figure in listed { (figure) }
+        @if !folded.is_empty() {
+            details.more { summary { (words::count(folded.len(), &name)) } @for figure in folded { (figure) } }
+        }
+    }
 }
 
 fn picture(view: View) -> Option<(&'static str, Markup)> {
@@ -33,7 +48,7 @@ fn figure(view: View, heading: &str, picture: &Markup, is_open: bool) -> Markup 
         (!view.target.is_complete(), view.target.suppressed + view.target.baselined + view.target.preexisting > 0);
     html! {
         details.card.picture open[is_open] {
-            summary { h3 { (heading) } " " span.muted { (view.path()) } }
+            summary { h3 { (heading) } " " span.muted.name { (view.path()) } }
             (picture)
             @if has_gaps || has_hidden {
                 ul.notes {

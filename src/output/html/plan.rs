@@ -3,6 +3,7 @@
 use super::graph::{self, Schedule};
 use maud::{Markup, html};
 
+use super::markup::start_of;
 use super::parts::{LinkedFinding, View};
 use crate::audit::plan::catalogue::DEPENDENCY_CYCLE;
 use crate::audit::plan::{Overview, PhaseView};
@@ -11,6 +12,9 @@ use crate::words;
 /// Past these a drawing is of no use to anyone, and the table stands alone.
 const DRAWN_PHASES: usize = 400;
 const DRAWN_DEPENDENCIES: usize = 2000;
+/// In characters. The table has more of a longer name.
+const NAME_IN_NODE: usize = 200;
+const NAME_IN_TABLE: usize = 400;
 const NAMED_AT_MOST: usize = 12;
 
 pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
@@ -33,15 +37,16 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     let is_drawn = phases.len() <= DRAWN_PHASES && schedule.edges.len() <= DRAWN_DEPENDENCIES;
     let nodes =
         || -> Vec<_> { (0..phases.len()).map(|at| node(&phases[at], role(&schedule, at), &entries[at])).collect() };
+    let names: Vec<_> = phases.iter().map(|phase| start_of(&phase.name, NAME_IN_NODE)).collect();
     Some(html! {
         p.lead {
-            @if !overview.title.is_empty() { b { (words::excerpt(&overview.title, 120)) } " " }
+            @if !overview.title.is_empty() { b { (start_of(&overview.title, NAME_IN_TABLE)) } " " }
             span.outline { (outline(phases, &schedule, has_cycle_finding)) }
         }
-        @if is_drawn { div.has-fault[has_cycle_finding] { (graph::draw(&schedule, &nodes())) (legend(&schedule)) } }
+        @if is_drawn { div.has-fault[has_cycle_finding] { (graph::draw(&schedule, &nodes(), &names)) (legend(&schedule)) } }
         details open[!is_drawn] {
             summary { @if is_drawn { "As a table" } @else { "Too large to draw, so shown as a table" } }
-            div.scroll tabindex="0" role="group" aria-label="Table of phases" {
+            div.scroll.whole[is_drawn] tabindex="0" role="group" aria-label="Table of phases" {
                 table {
                     thead { tr { th { "Phase" } th { "Size" } th { "Depends on" } th { "Notes" } } }
                     tbody { @for at in 0..phases.len() { (row(phases, at, role(&schedule, at), &entries[at])) } }
@@ -89,7 +94,7 @@ fn outline(phases: &[PhaseView], schedule: &Schedule, has_cycle_finding: bool) -
 }
 
 fn node(phase: &PhaseView, role: Option<(&str, &str)>, entries: &[LinkedFinding]) -> Markup {
-    let name = words::excerpt(&phase.name, 120);
+    let name = start_of(&phase.name, NAME_IN_NODE);
     html! {
         div.node.(role.map_or("", |(class, _)| class)) {
             p {
@@ -100,7 +105,7 @@ fn node(phase: &PhaseView, role: Option<(&str, &str)>, entries: &[LinkedFinding]
                 }
                 span.size { (phase.size.as_deref().unwrap_or("no size")) }
             }
-            p.name title=(name) { (name) }
+            p.name { (name) }
         }
     }
 }
@@ -110,7 +115,7 @@ fn row(phases: &[PhaseView], at: usize, role: Option<(&str, &str)>, entries: &[L
     let needs = phase.depends_on.iter().map(|need| words::excerpt(&phases[*need].id, 20));
     html! {
         tr {
-            th scope="row" { b { (words::excerpt(&phase.id, 20)) } " " (words::excerpt(&phase.name, 120)) }
+            th scope="row" { b { (words::excerpt(&phase.id, 20)) } " " (start_of(&phase.name, NAME_IN_TABLE)) }
             td { (phase.size.as_deref().unwrap_or("none")) }
             td { (words::list(needs, 30)) }
             td {

@@ -7,6 +7,8 @@ use super::parts::{self, View};
 use crate::output::text;
 use crate::{Check, Error, Outcome, Report, Target, Verdict, words};
 
+/// If more targets than this have nothing to report, they are folded away.
+const QUIET_LISTED_UP_TO: usize = 4;
 /// The counts that say how big a target is, each with its noun.
 const SIZES: &[(&str, &str)] = &[
     ("phases", "phase"),
@@ -21,10 +23,22 @@ const SIZES: &[(&str, &str)] = &[
 ];
 
 pub(super) fn render(report: &Report, views: &[View]) -> Markup {
+    let views = parts::worst_first(views);
+    let is_quiet = |view: &View| view.target.is_complete() && view.target.findings.is_empty();
+    let quiet = views.iter().rev().take_while(|view| is_quiet(view)).count();
+    let (listed, folded) = views.split_at(if quiet > QUIET_LISTED_UP_TO { views.len() - quiet } else { views.len() });
     html! {
         @if let Some(failure) = report.error() { div.card.target { (error(failure)) } }
         @if !views.is_empty() {
-            div.card { @for view in views { (target(*view)) } }
+            div.card {
+                @for view in listed { (target(*view)) }
+                @if !folded.is_empty() {
+                    details.rest {
+                        summary { span.sign.passed { (words::count(folded.len(), "target")) " with nothing to report" } }
+                        @for view in folded { (target(*view)) }
+                    }
+                }
+            }
         } @else if report.error().is_none() {
             p.card.empty { "No target was found, so nothing was checked." }
         }
@@ -61,7 +75,9 @@ fn verdict_tone(target: &Target) -> &'static str {
 fn description(target: &Target) -> String {
     let audit = target.audit.name();
     let kind = target.dialect().map_or_else(|| audit.into(), |dialect| format!("{audit} ({dialect})"));
-    let sizes = SIZES.iter().filter_map(|(key, noun)| Some(words::count(target.count(key)?, noun)));
+    // After a gap, a zero may only mean that nothing was read.
+    let is_known = |count: &usize| *count > 0 || target.is_complete();
+    let sizes = SIZES.iter().filter_map(|(key, noun)| Some(words::count(target.count(key).filter(is_known)?, noun)));
     std::iter::once(kind).chain(sizes).collect::<Vec<_>>().join(" · ")
 }
 

@@ -32,7 +32,7 @@ test("the filters show what JSON has, by severity, rule, target and path", () =>
     await expect((it) => it.rule === "roadmap/status-drift");
     assert.equal(await page.getByRole("status").innerText(), `1 of ${findings.length} findings`);
     await page.getByRole("button", { name: "Clear" }).click();
-    await page.getByLabel("Target").selectOption({ label: "docs/search.md" });
+    await page.getByLabel("Target").selectOption("plan docs/search.md");
     await expect((it) => it.path === "docs/search.md");
   }));
 
@@ -43,20 +43,21 @@ test("the keyboard reaches every control, and moves through the findings", () =>
       await page.keyboard.press("Tab");
       assert.equal(await page.locator(":focus").evaluate((it) => getComputedStyle(it).outlineStyle), "solid");
     }
-    assert.equal(await focused(page), "clear");
+    assert.equal(await page.innerText(":focus"), "Link");
     await page.keyboard.press("/");
     await page.keyboard.type("jk/");
     assert.equal(await page.inputValue("#path"), "jk/");
     await page.keyboard.press("Escape");
     await page.keyboard.type(".planning");
     await page.keyboard.press("Enter");
-    assert.equal(await focused(page), "finding-0-0");
+    const [first, second] = await ids(page.locator(".finding:visible"));
+    assert.equal(await focused(page), first);
     await page.keyboard.press("j");
-    assert.equal(await focused(page), "finding-0-1");
+    assert.equal(await focused(page), second);
     await page.keyboard.press("k");
-    assert.equal(await focused(page), "finding-0-0");
+    assert.equal(await focused(page), first);
     await page.getByRole("checkbox", { name: "major" }).press("Space");
-    assert(!(await page.isVisible("#finding-0-0")));
+    assert(!(await page.isVisible(`#${first}`)));
   }));
 
 test("the pictures mark drift and stale docs, and lead to their findings", () =>
@@ -154,9 +155,10 @@ test("10,000 findings are paged, filtered and linked to", (context) => {
   return visit(big.url, {}, async (page) => {
     const load = await page.evaluate(() => performance.getEntriesByType("navigation")[0].duration);
     assert.equal(await page.innerText("#status"), "10,000 findings, 50 shown");
+    const all = await ids(page.locator(".finding"));
     await page.click("#more");
     assert.equal(await page.innerText("#status"), "10,000 findings, 100 shown");
-    assert.equal(await focused(page), "finding-0-50");
+    assert.equal(await focused(page), all[50]);
 
     const filter = await page.locator("#path").evaluate((/** @type {HTMLInputElement} */ input) => {
       const start = performance.now();
@@ -169,8 +171,8 @@ test("10,000 findings are paged, filtered and linked to", (context) => {
     await page.click("#all");
     assert.deepEqual(await listed(page), Array(100).fill("minor vault/dead-link wiki/note-77.md"));
 
-    await page.goto(`${big.url}#finding-0-9999`);
-    await page.waitForFunction(() => document.activeElement?.id === "finding-0-9999");
+    await page.goto(`${big.url}#${all[9999]}`);
+    await page.waitForFunction((id) => document.activeElement?.id === id, all[9999]);
     assert.equal(await page.innerText("#status"), "10,000 findings, 51 shown");
     context.diagnostic(`${(big.bytes / 1e6).toFixed(1)} MB; load ${load.toFixed()} ms; filter ${filter.toFixed()} ms`);
   });
@@ -181,6 +183,11 @@ function listed(page) {
   const describe = (/** @type {HTMLElement[]} */ cards) =>
     cards.filter((it) => it.checkVisibility()).map(({ dataset }) => `${dataset.severity} ${dataset.rule} ${dataset.path}`);
   return page.locator(".finding").evaluateAll(describe);
+}
+
+/** @param {import("playwright-core").Locator} elements */
+function ids(elements) {
+  return elements.evaluateAll((all) => all.map((it) => it.id));
 }
 
 /** @param {Page} page */

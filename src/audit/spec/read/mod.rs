@@ -13,7 +13,7 @@ use super::id::Id;
 use super::model::{Dialect, Feature, Requirement};
 use super::{IDS, PRESENCE, PROGRESS, TRACING};
 use crate::audit::{Context, Extent, Gap};
-use crate::markdown::{line, plain};
+use crate::markdown::{as_written, line, plain};
 use crate::text::{before, has_word, head, skip_marks};
 use crate::tree::Source;
 use crate::{Finding, Location, Severity, words};
@@ -158,7 +158,7 @@ impl<'t> NumberedHeading<'t> {
     }
 
     fn requirement(&self, source: &Arc<Source>) -> Requirement {
-        let heading = (!is_parked(self.title)).then(|| plain(head(self.title, 400)));
+        let heading = (!is_parked(self.title)).then(|| as_written(&plain(head(self.title, 400)), self.title));
         Requirement { heading, ..definition(source, self.id.clone(), self.name, self.title) }
     }
 }

@@ -1,5 +1,6 @@
 //! Draws a dependency graph as inline SVG, across the page or down it, whichever fits.
 
+mod label;
 mod layout;
 mod schedule;
 
@@ -9,7 +10,8 @@ pub(super) use schedule::Schedule;
 use maud::{Markup, html};
 
 const NODE_WIDTH: f64 = 168.0;
-const NODE_HEIGHT: f64 = 72.0;
+/// A drawing that runs down the page has room for wider nodes.
+const WIDEST_NODE: f64 = 420.0;
 const BETWEEN_LAYERS: f64 = 44.0;
 const ARROW: f64 = 8.0;
 /// Keeps an edge that closes a cycle off the edges that run forward.
@@ -19,20 +21,25 @@ const MARGIN: f64 = 12.0;
 const WIDE_ROOM: f64 = 1040.0;
 const NARROW_ROOM: f64 = 320.0;
 const SMALLEST_SCALE: f64 = 0.8;
+/// A larger graph is drawn once, in a box that scrolls.
 const DRAWN_TWICE_AT_MOST: usize = 40;
 
-/// `nodes` holds the HTML of each node. A small graph gets a second drawing, for narrow windows.
-pub(super) fn draw(schedule: &Schedule, nodes: &[Markup]) -> Markup {
-    let (across, down) = (Drawing::new(schedule, true), Drawing::new(schedule, false));
+/// `nodes` holds the HTML of each node, and `names` the text that must fit in it.
+/// A small graph gets a second drawing, for narrow windows.
+pub(super) fn draw(schedule: &Schedule, nodes: &[Markup], names: &[String]) -> Markup {
+    let drawing = |runs_across, width| Drawing::new(schedule, runs_across, (width, label::node_height(names, width)));
+    let (across, down) = (drawing(true, NODE_WIDTH), drawing(false, NODE_WIDTH));
     let ((across_width, across_height), (down_width, down_height)) = (across.size(), down.size());
+    let roomy = drawing(false, (NODE_WIDTH * WIDE_ROOM / down_width).clamp(NODE_WIDTH, WIDEST_NODE).floor());
     let narrow = if across_width <= down_width { &across } else { &down };
     let wide = match (across_width <= WIDE_ROOM, down_width <= WIDE_ROOM) {
-        (true, true) if down_height < across_height => &down,
+        (true, true) if down_height < across_height => &roomy,
         (true, _) => &across,
-        (false, _) => narrow,
+        (false, true) => &roomy,
+        (false, false) => narrow,
     };
     html! {
-        div.scroll.graph tabindex="0" role="group" aria-label="Dependency graph" {
+        div.scroll.graph.whole[nodes.len() <= DRAWN_TWICE_AT_MOST] tabindex="0" role="group" aria-label="Dependency graph" {
             @if nodes.len() <= DRAWN_TWICE_AT_MOST {
                 (wide.svg(nodes, WIDE_ROOM, "if-wide"))
                 (narrow.svg(nodes, NARROW_ROOM, "if-narrow"))
@@ -48,16 +55,18 @@ struct Drawing {
     layout: Layout,
     runs_across: bool,
     node_length: f64,
+    node_size: (f64, f64),
 }
 
 impl Drawing {
-    fn new(schedule: &Schedule, runs_across: bool) -> Self {
-        let (node_length, breadth) = if runs_across { (NODE_WIDTH, NODE_HEIGHT) } else { (NODE_HEIGHT, NODE_WIDTH) };
-        Self { layout: Layout::new(schedule, breadth), runs_across, node_length }
+    fn new(schedule: &Schedule, runs_across: bool, node_size: (f64, f64)) -> Self {
+        let (node_length, breadth) = if runs_across { node_size } else { (node_size.1, node_size.0) };
+        Self { layout: Layout::new(schedule, breadth), runs_across, node_length, node_size }
     }
 
     fn svg(&self, nodes: &[Markup], room: f64, class: &str) -> Markup {
         let (width, height) = self.size();
+        let (node_width, node_height) = self.node_size;
         let scale = (room / width).clamp(SMALLEST_SCALE, 1.0);
         let frame = format!("0 0 {} {}", width.round(), height.round());
         html! {
@@ -67,8 +76,8 @@ impl Drawing {
                 (self.edges(Stroke::Cyclic, "in-cycle", nodes.len()))
                 @for (slot, content) in self.layout.slots.iter().zip(nodes) {
                     @let (x, y) = self.point(self.start(slot.layer) + self.node_length / 2.0, slot.position);
-                    foreignObject x=((x - NODE_WIDTH / 2.0).round()) y=((y - NODE_HEIGHT / 2.0).round())
-                        width=(NODE_WIDTH) height=(NODE_HEIGHT) { (content) }
+                    foreignObject x=((x - node_width / 2.0).round()) y=((y - node_height / 2.0).round())
+                        width=(node_width) height=(node_height) { (content) }
                 }
             }
         }
