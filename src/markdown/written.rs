@@ -38,7 +38,9 @@ fn characters(line: &str) -> Vec<(char, bool)> {
                 push(&code, false);
                 push("`", true);
             }
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_dunder(&paragraph[span]) => push("__", true),
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_dunder(&paragraph[span.clone()]) => {
+                push("__", true)
+            }
             Event::InlineHtml(tag) if tag.to_ascii_lowercase().starts_with("<br") => push(" ", false),
             Event::InlineHtml(tag) if !is_formatting(&tag, line) => push(&tag, true),
             _ => {}

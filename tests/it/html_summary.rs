@@ -41,13 +41,18 @@ fn a_name_loses_its_formatting_and_nothing_else() {
         ("<Dialog>", "&lt;Dialog&gt;"),
     ];
     for (written, shown) in names {
-        let plan = format!("---\ntype: plan\n---\n# Use {written}\n\n## Phases\n\n### Phase 1: {written}\n\nEdit it.\n");
+        let plan =
+            format!("---\ntype: plan\n---\n# Use {written}\n\n## Phases\n\n### Phase 1: {written}\n\nEdit it.\n");
         let roadmap = format!("## Phases\n\n- [ ] **Phase 1: {written}** - tidy\n\n### Phase 1: {written}\n");
         let project = Project::with(&[("plan.md", &plan), (".planning/ROADMAP.md", &roadmap)]);
         let plan = page(&project);
         assert!(plan.contains(&format!("<p class=\"name\">{shown}</p>")), "{written}");
         assert!(plan.contains(&format!("<b>Use {shown}</b>")), "{written}");
         let roadmap = project.run(&["roadmap", "--dialect", "gsd", "--format", "html"]).stdout;
-        assert!(roadmap.contains(&format!("<bdi>{shown}</bdi>")), "{written}: {:?}", roadmap.split("<bdi>").nth(1).map(|it| &it[..60]));
+        assert!(
+            roadmap.contains(&format!("<bdi>{shown}</bdi>")),
+            "{written}: {:?}",
+            roadmap.split("<bdi>").nth(1).map(|it| &it[..60])
+        );
     }
 }

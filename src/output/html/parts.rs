@@ -83,7 +83,13 @@ pub(super) fn worst_first<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
     let mut views = views.to_vec();
     views.sort_by_key(|View { target, .. }| {
         let worst = target.worst().filter(|worst| *worst > Severity::Info);
-        Reverse((target.error.is_some(), !is_healthy(target), worst, !target.is_complete(), !target.findings.is_empty()))
+        Reverse((
+            target.error.is_some(),
+            !is_healthy(target),
+            worst,
+            !target.is_complete(),
+            !target.findings.is_empty(),
+        ))
     });
     views
 }

@@ -72,11 +72,12 @@ impl<'a> Drift<'a> {
 
     fn finding(&self) -> Finding {
         let phase = self.phase;
-        let open_rows = self.contrary.iter().filter(|row| is_open(row)).count();
+        let row_fault = |row: &&Row| format!("{} is {}", row.id, if is_open(row) { "open" } else { "complete" });
         let mut finding =
             Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), self.message(), self.help())
                 .about(phase.key.part())
-                .with_size(open_rows + usize::from(phase.is_called_done() == Some(false)))
+                .with_faults(self.contrary.iter().map(row_fault))
+                .with_faults((self.lacks_tick && self.contrary.is_empty()).then_some("the phase is not ticked"))
                 .with_fix(self.fix());
         for row in &self.contrary {
             finding = finding.about(Part::Requirement(row.id.clone()));

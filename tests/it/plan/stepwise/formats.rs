@@ -109,7 +109,7 @@ fn a_plan_may_be_text_that_was_never_saved() {
     let text = "Riders keep arriving at docks that are full.\n\n1. Modify `src/fleet/docks.py`.\n";
     let unsaved = project.path("../.claude/plans/calm-otter.md");
     for request in [Request::plan_text(text), Request::plan(&unsaved).unsaved(&unsaved, text)] {
-        let report = docvitals::run(&request.working_dir(&project.root).root(&project.root)).unwrap();
+        let report = docvitals::check(&request.working_dir(&project.root).root(&project.root)).unwrap();
         let rules: Vec<_> = report.findings().map(|finding| finding.rule().id()).collect();
         assert_eq!(rules, ["plan/no-validation", "plan/broken-reference"]);
         assert_eq!(report.targets()[0].verdict(), Verdict::NeedsWork);

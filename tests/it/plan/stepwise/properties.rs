@@ -27,7 +27,7 @@ proptest! {
         }
         let project = Project::new();
         let request = Request::plan_text(&text).working_dir(&project.root).root(&project.root).dialect(dialect);
-        let report = docvitals::run(&request).unwrap();
+        let report = docvitals::check(&request).unwrap();
         prop_assert_eq!(report.exit_status(), 0);
         for finding in report.findings() {
             prop_assert!(finding.severity() <= Severity::Minor);
