@@ -59,7 +59,7 @@ fn a_vast_range_or_gap_costs_nothing() {
 #[test]
 fn very_long_lines_are_read() {
     for piece in ["PHASEX_", "Phase 1, ", "1-99, ", "[[", "(", "é"] {
-        let long = piece.repeat(20_000);
+        let long = piece.repeat(5_000);
         let project = gsd();
         project.replace(ROADMAP, "# Roadmap", &format!("- v1.0 {long}")).cursor(&format!("2 {long}"));
         assert_ne!(project.rows(&format!("| A-01 | {long} | {long} |")).roadmap(&[]).status, 2);

@@ -11,7 +11,6 @@ fn every_spelling_of_the_cursor_is_read() {
         ("Phase: Phase 7.1 (Repairs)", 14),
         ("**Phase:** 07-repairs", 12),
         ("- **Phase**: **7A**", 16),
-        ("Phase: 0 of 3", 8),
     ] {
         let project = gsd();
         project.write(STATE, format!("# Project State\n\n{line}\n\nPhase: 2\n"));
@@ -21,7 +20,8 @@ fn every_spelling_of_the_cursor_is_read() {
 
 #[test]
 fn words_in_place_of_a_number_are_no_fault() {
-    for value in ["Not started (defining requirements)", "none", "— (12 done)", "12 phases shipped", "100% done", ""]
+    for value in
+        ["Not started (defining requirements)", "none", "— (12 done)", "12 phases shipped", "100% done", "0 of 3", ""]
     {
         assert_eq!(gsd().cursor(value).found(), HEALTHY, "{value}");
         assert_eq!(gsd().cursor(value).outcomes(), "passed passed passed passed passed", "{value}");
@@ -31,7 +31,7 @@ fn words_in_place_of_a_number_are_no_fault() {
 #[test]
 fn the_cursor_is_under_current_position_and_its_absence_is_said() {
     let project = gsd();
-    project.write(STATE, "Phase: 9\n\n## Current Position\n\nStatus: Resting\n\n## History\n\nPhase: 8\n");
+    project.write(STATE, "## Current Position\n\nStatus: Resting\n\n## History\n\nPhase: 8\n");
     assert_eq!(project.found(), HEALTHY);
     assert_eq!(project.outcomes(), "passed skipped passed passed incomplete");
     project.write(ROADMAP, PHASES.replace("[ ]", "[x]")).rows("");
@@ -112,8 +112,10 @@ fn legal_directory_names() {
 
 fn with_papers(names: &[&str]) -> Vec<String> {
     let project = gsd();
-    names.iter().for_each(|name| _ = project.write(&format!(".planning/phases/01-docks/{name}.md"), ""));
-    project.found()
+    for name in names {
+        project.write(&format!(".planning/phases/01-docks/{name}.md"), "# Notes\n");
+    }
+    project.found_with(&["--ignore", "roadmap/unfinished-plan"])
 }
 
 #[test]
@@ -169,12 +171,12 @@ fn the_progress_table_agrees_with_the_checkboxes() {
 #[test]
 fn requirements_may_be_absent_only_between_milestones() {
     let project = gsd();
-    project.remove(REQUIREMENTS).write(ROADMAP, PHASES.replace("[ ]", "[x]"));
+    project.remove(REQUIREMENTS).cursor("3").write(ROADMAP, PHASES.replace("[ ]", "[x]"));
     assert_eq!(project.found(), ["missing-doc REQUIREMENTS.md"]);
     assert_eq!(project.finding()["severity"], "minor");
     assert_eq!(project.write(".planning/milestones/v1.0-ROADMAP.md", "").found(), HEALTHY);
     assert_eq!(project.outcomes(), "passed passed passed passed passed");
-    assert_eq!(project.write(ROADMAP, PHASES).found(), ["missing-doc REQUIREMENTS.md"]);
+    assert_eq!(project.cursor("2").write(ROADMAP, PHASES).found(), ["missing-doc REQUIREMENTS.md"]);
     assert_eq!(project.remove(ROADMAP).found(), ["missing-doc ROADMAP.md"]);
 
     for (roadmap, is_excused) in [

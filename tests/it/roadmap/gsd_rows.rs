@@ -122,9 +122,7 @@ fn without_a_status_column_only_phases_are_checked() {
 #[test]
 fn a_table_with_no_phase_column_is_one_minor_finding() {
     let project = gsd();
-    assert_eq!(
-        project.replace(REQUIREMENTS, "| Phase |", "| Stage |").found(),
-        ["traceability-table REQUIREMENTS.md:5:1"]
-    );
+    project.write(REQUIREMENTS, TABLE.replace("Phase", "Stage"));
+    assert_eq!(project.found(), ["traceability-table REQUIREMENTS.md:5:1"]);
     assert_eq!(project.finding()["severity"], "minor");
 }

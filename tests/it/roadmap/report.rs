@@ -90,7 +90,7 @@ fn each_fault_of_a_gsd_project_is_worded() {
       help: Give the row a cell for each column, with `|` between them.
 
     minor roadmap/cursor-total
-      .planning/STATE.md:3:13: the cursor counts 9 phases, but the roadmap lists 3
+      .planning/STATE.md:3:13: the cursor counts 9 phases, but the roadmap runs to phase 4
       help: Set the total to the milestone's phase count or its highest phase number.
 
     minor roadmap/dir-collision

@@ -135,5 +135,6 @@ fn a_workstream_uses_the_roots_config_and_archive() {
     let project = with_workstreams();
     project.write(".planning/config.json", r#"{"project_code": "SPK"}"#).write(".planning/milestones/v1.md", "");
     project.write(".planning/workstreams/app/ROADMAP.md", "- [x] Phase SPK-02: Hire\n- [x] Phase SPK-03: Billing");
+    project.replace(".planning/workstreams/app/STATE.md", "2 of 3", "3 of 3");
     assert_eq!(project.remove(".planning/workstreams/app/REQUIREMENTS.md").found(), HEALTHY);
 }

@@ -54,7 +54,7 @@ pub(super) fn anywhere(line: &str) -> Vec<String> {
                 ids.extend(range(id, after).into_iter().flat_map(|(range, _)| range));
                 rest = after;
             }
-            None => rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-'),
+            None => rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_')),
         }
     }
     ids
