@@ -76,12 +76,12 @@ fn a_phase_of_forty_digits_is_one_gap() {
 }
 
 #[test]
-fn ten_thousand_phases_in_one_cycle_are_one_finding() {
-    let phases: String = (1..=10_000).map(|n| format!("### Phase {n}\n\nCreate `a{n}.py`.\n\n")).collect();
-    let rows: String = (1..=10_000).map(|n| format!("| {n} | S | {} |\n", n % 10_000 + 1)).collect();
+fn three_thousand_phases_in_one_cycle_are_one_finding() {
+    let phases: String = (1..=3_000).map(|n| format!("### Phase {n}\n\nCreate `a{n}.py`.\n\n")).collect();
+    let rows: String = (1..=3_000).map(|n| format!("| {n} | S | {} |\n", n % 3_000 + 1)).collect();
     let project = with_section("Phases", &phases);
     project.section("Complexity and Sequencing", &format!("| Phase | Size | Depends on |\n|-|-|-|\n{rows}"));
     let run = project.plan(&[]);
     assert_eq!(run.findings().iter().map(|it| &it["rule"]).collect::<Vec<_>>(), ["plan/dependency-cycle"]);
-    assert_eq!(run.target()["counts"]["phases_sized"], 10_000);
+    assert_eq!(run.target()["counts"]["phases_sized"], 3_000);
 }

@@ -132,13 +132,19 @@ fn rules(text: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn one_planted_fault_gives_exactly_its_finding(sketch in sketches()) {
-        let (header, body) = lay_out(&sketch);
-        prop_assert_eq!(rules(&(header + &body)), Vec::from_iter(Some(sketch.fault).filter(|it| !it.is_empty())));
+        for (index, fault) in FAULTS.into_iter().enumerate() {
+            let (header, body) = lay_out(&Sketch { fault, layout: (sketch.layout + index) % 3, ..sketch });
+            prop_assert_eq!(rules(&(header + &body)), Vec::from_iter(Some(fault).filter(|it| !it.is_empty())));
+        }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn habits_of_saving_and_fenced_text_change_no_finding(

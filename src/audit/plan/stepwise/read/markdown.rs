@@ -135,7 +135,12 @@ fn has_introduction(page: &Page<'_>, units: &[Unit<'_>]) -> bool {
 /// Whether any of the work is to test or confirm something.
 fn mentions_checking(page: &Page<'_>, units: &[Unit<'_>], steps: &[Step<'_>]) -> bool {
     let first_step = steps.first().map_or(0, |step| page.span_of(step.at).start);
-    let is_work = |unit: &&Unit<'_>| unit.node.span().end > first_step && unit.role != Some(Role::Aside);
+    // The heading of an empty Verification section checks nothing.
+    let is_work = |unit: &&Unit<'_>| {
+        unit.node.span().end > first_step
+            && unit.role != Some(Role::Aside)
+            && !matches!(unit.own_role, Some(Role::Criteria | Role::Tests))
+    };
     let mut texts =
         units.iter().filter(is_work).map(|unit| unit.node.raw()).chain(steps.iter().map(|step| &*step.name));
     texts.any(|text| has_word(text, CHECKING_WORDS) || text.lines().any(starts_with_checking_verb))
