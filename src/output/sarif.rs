@@ -17,11 +17,15 @@ const RELATED_AT_MOST: usize = 100;
 const DESCRIPTION_AT_MOST: usize = 1000;
 
 pub(super) fn render(report: &Report) -> String {
+    json::document(&log(report, RESULTS_AT_MOST))
+}
+
+fn log(report: &Report, most_results: usize) -> Value {
     let mut places = Places::new(report);
     let findings = places::worst_first(report);
     let mut occurrences = FxHashMap::<&str, usize>::default();
     let mut results = Vec::new();
-    for (target, finding) in findings.iter().take(RESULTS_AT_MOST) {
+    for (target, finding) in findings.iter().take(most_results) {
         let occurrence = occurrences.entry(finding.fingerprint()).or_default();
         *occurrence += 1;
         results.push(result(target, finding, *occurrence, &mut places));
@@ -42,7 +46,7 @@ pub(super) fn render(report: &Report) -> String {
         }],
     });
     log["runs"][0]["results"] = results.into();
-    json::document(&log)
+    log
 }
 
 fn rule(rule: &Rule) -> Value {
@@ -154,5 +158,20 @@ fn level(severity: Severity) -> &'static str {
         Severity::Critical | Severity::Major => "error",
         Severity::Minor => "warning",
         Severity::Info => "note",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Request;
+
+    #[test]
+    fn results_past_the_limit_are_counted() {
+        let report = crate::check(&Request::plan_text("---\ntype: plan\n---\n\n## Goal\n\nPrint labels.\n")).unwrap();
+        let listed = report.findings().count() - 3;
+        let run = &super::log(&report, listed)["runs"][0];
+        assert_eq!(run["results"].as_array().unwrap().len(), listed);
+        let last = run["invocations"][0]["toolExecutionNotifications"].as_array().unwrap().last().unwrap();
+        assert!(last["message"]["text"].as_str().unwrap().ends_with("has 3 more."), "{last}");
     }
 }

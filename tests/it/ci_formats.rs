@@ -211,12 +211,9 @@ fn a_vault_outside_the_repository_keeps_its_own_paths() {
 
 #[test]
 fn what_is_past_a_limit_is_counted() {
-    let links: String = (0..25_003).map(|n| format!("[[n{n}]]\n\n")).collect();
+    let links: String = (0..13).map(|n| format!("[[n{n}]]\n\n")).collect();
     let project = with_vault("notes", "Home.md", &links);
-    let sarif = sarif(&project, &["check"]);
-    assert_eq!(sarif["results"].as_array().unwrap().len(), 25_000);
-    assert!(each(notifications(&sarif), "/message/text").last().unwrap().ends_with("has 3 more."));
-    assert!(run(&project, "github", &["check"]).stdout.ends_with("this log has 24993 more.\n"));
+    assert!(run(&project, "github", &["check"]).stdout.ends_with("this log has 3 more.\n"));
 }
 
 #[cfg(unix)]

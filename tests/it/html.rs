@@ -157,7 +157,9 @@ proptest! {
             let page = page(&project, &["roadmap"]);
             assert!(page.contains("data-rule=\"roadmap/status-drift\""));
             assert!(!page.contains(['\u{202e}', '\u{2066}', '\u{1b}', '\u{85}']));
-            all(&page.replace("<code>", "").replace("</code>", ""), "(<[^<>]*>?)")
+            // A finding's id depends on the text of its line.
+            let body = Regex::new("</?code>|finding-[0-9a-f-]+").unwrap().replace_all(body(&page), "");
+            all(&body, "(<[^<>]*>?)")
         };
         prop_assert_eq!(tags(&format!("x{noise}{HOSTILE}x")), tags("x"));
     }
@@ -217,8 +219,11 @@ fn page(project: &Project, arguments: &[&str]) -> String {
 
 /// What a reader sees of the body.
 fn text(html: &str) -> String {
-    let body = html.split_once("<body>").map_or(html, |(_, body)| body);
-    Regex::new("<[^>]*>").unwrap().replace_all(body, "").into_owned()
+    Regex::new("<[^>]*>").unwrap().replace_all(body(html), "").into_owned()
+}
+
+fn body(html: &str) -> &str {
+    html.split_once("<body>").map_or(html, |(_, body)| body)
 }
 
 /// The first group of every match.

@@ -125,7 +125,7 @@ fn check_gives_the_command_lines_findings() {
     tick(&project, 1);
     project.replace(PLAN, "## Goal", "## Musings");
     let (result, expected) = (call(&project, "check", json!({})), json!(project.audit(&["check"]).findings()));
-    assert_eq!(column(&result["targets"], "verdict"), ["issues", "needs-work"]);
+    assert_eq!(column(&result["targets"], "verdict"), ["issues", "needs-work", "healthy"]);
     for key in ["rule", "severity", "message", "help", "path", "line", "column", "fixable"] {
         assert_eq!(column(&result["findings"], key), column(&expected, key));
     }

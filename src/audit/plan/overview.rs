@@ -38,7 +38,7 @@ impl Overview {
         let mut faulty_checks: Vec<_> = findings.iter().map(|finding| finding.rule.check).collect();
         faulty_checks.dedup();
         Self {
-            title: plan.title.clone(),
+            title: crate::markdown::as_written(&plan.title, plan.top),
             step_noun: None,
             phases: phases(plan),
             required_fields: plan.template.frontmatter.iter().filter(|field| !field.optional).count(),

@@ -44,7 +44,7 @@ impl Overview {
         let current = project.cursor.position.as_ref().and_then(|position| roadmap?.find(&position.phase));
         let view = |phase: &Phase| PhaseView {
             id: phase.key.bare(),
-            name: phase.name.clone(),
+            name: crate::markdown::as_written(&phase.name, phase.at.line_text().unwrap_or_default()),
             ticked: phase.ticked,
             is_done: project.is_done(phase),
             listed: phase.details.requirements.iter().map(|(id, _)| id.clone()).collect(),

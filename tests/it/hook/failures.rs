@@ -138,12 +138,12 @@ fn a_git_that_hangs_at_the_start_costs_no_audit_its_comparison() {
     let project = shop();
     let hub = "notes/shop/parcels/Parcels.md";
     project.write("notes/.spine/config.json", "{}").write(hub, "---\ntags: [type/spine]\n---\n[[Old Ghost]]\n");
-    project.commit("2026-06-01", "Add notes").write("../slow/git", "#!/bin/sh\nexec /bin/sleep 6\n");
+    project.commit("2026-06-01", "Add notes").write("../slow/git", "#!/bin/sh\nexec /bin/sleep 3\n");
     fs::set_permissions(project.path("../slow/git"), fs::Permissions::from_mode(0o755)).unwrap();
     let session = Session::unseen(&project);
     let mut start = project.command(&["hook"]);
     start.env("PATH", project.home.join("slow")).env("CLAUDE_PLUGIN_DATA", project.home.join("plugin-data"));
-    Run::of(&mut start, &session.event("SessionStart", json!({})));
+    Run::of(start.env("DOCVITALS_HOOK_TIMEOUT", "1"), &session.event("SessionStart", json!({})));
     let record = children(&project.home.join("plugin-data/sessions")).remove(0);
     assert!(record.join("start-roadmap.json").exists() && !record.join("start-vault.json").exists());
     tick(&project, 1);

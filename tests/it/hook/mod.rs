@@ -85,6 +85,8 @@ fn configured(project: &Project, event: &str) -> Command {
     command.args(hook["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap()));
     command.env("PATH", std::env::join_paths(path).unwrap()).env("CLAUDE_PLUGIN_ROOT", plugin::path("plugin"));
     command.env("CLAUDE_PLUGIN_DATA", project.home.join("plugin-data"));
+    // A busy machine must not change the answers.
+    command.env("DOCVITALS_HOOK_TIMEOUT", "120");
     command
 }
 

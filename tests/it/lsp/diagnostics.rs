@@ -98,9 +98,9 @@ fn a_bad_config_is_told_once_and_silences_no_other_project() {
 fn a_target_that_cannot_be_read_is_told() {
     let project = Project::with(&[("docvitals.toml", "[plan]\ninclude = [\"*.md\"]\n")]);
     let mut editor = Editor::start(&project);
-    editor.open("huge.md", &"x".repeat((32 << 20) + 1));
-    assert_eq!(editor.places(), ["huge.md:0 -"]);
-    assert!(editor.sent("window/showMessage")[0]["message"].as_str().unwrap().contains("32 MiB"));
+    editor.open("deep.md", &format!("{} Text\n", ">".repeat(20_000)));
+    assert_eq!(editor.places(), ["deep.md:0 -"]);
+    assert!(editor.sent("window/showMessage")[0]["message"].as_str().unwrap().contains("levels of lists"));
 }
 
 #[test]

@@ -217,13 +217,13 @@ fn check_paths<'d>(
 fn overview(plan: &StepPlan<'_>, findings: &[Finding]) -> Overview {
     let view = |step: &model::Step<'_>| PhaseView {
         id: step.id.clone(),
-        name: step.name.clone(),
+        name: if step.name.is_empty() { String::new() } else { crate::markdown::as_written(&step.name, step.at) },
         size: None,
         depends_on: step.needs.clone(),
         part_of: None,
     };
     Overview {
-        title: plan.title.clone(),
+        title: crate::markdown::as_written(&plan.title, plan.top),
         step_noun: Some(plan.steps.first().map_or("Step", |step| step.noun)),
         phases: plan.steps.iter().map(view).collect(),
         faulty_checks: findings.iter().map(|finding| finding.rule.check).collect(),

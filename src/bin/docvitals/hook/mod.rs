@@ -25,10 +25,9 @@ use serde_json::Value;
 use event::{Answer, Event, Occasion};
 use store::Store;
 
-/// With the time for upkeep, this is under the timeout that the plugin gives the hook.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
-/// An audit that takes longer is left out, so that the results of the others are still in time.
-const TIME_TO_AUDIT: Duration = Duration::from_secs(4);
+/// With the two times below, this is under the timeout that the plugin gives the hook.
+const DEFAULT_TIME_TO_AUDIT: Duration = Duration::from_secs(4);
+const TIME_TO_ANSWER: Duration = Duration::from_secs(1);
 const TIME_FOR_UPKEEP: Duration = Duration::from_secs(2);
 /// What the main thread has, so that any document that the command line can read is readable here.
 const STACK_BYTES: usize = 8 << 20;
@@ -53,7 +52,7 @@ pub fn run() {
             _ = writeln!(io::stderr(), "docvitals hook: {}", docvitals::printable(&cause.to_string()));
         }
     });
-    let Ok(reply) = replies.recv_timeout(TIME_TO_ANSWER) else { return };
+    let Ok(reply) = replies.recv_timeout(time_to_audit() + TIME_TO_ANSWER) else { return };
     if let Some(reply) = reply {
         _ = writeln!(io::stdout(), "{reply}");
     }
@@ -65,8 +64,14 @@ pub fn is_started_without_arguments() -> bool {
     std::env::args_os().len() == 1 && std::env::var_os("CLAUDE_PLUGIN_ROOT").is_some() && !io::stdin().is_terminal()
 }
 
+/// An audit that takes longer is left out, so that the results of the others are still in time.
+fn time_to_audit() -> Duration {
+    let seconds = std::env::var("DOCVITALS_HOOK_TIMEOUT").ok().and_then(|text| text.trim().parse::<u16>().ok());
+    seconds.filter(|seconds| *seconds > 0).map_or(DEFAULT_TIME_TO_AUDIT, |seconds| Duration::from_secs(seconds.into()))
+}
+
 fn work(reply: impl FnOnce(Option<Value>)) -> io::Result<()> {
-    let deadline = Instant::now() + TIME_TO_AUDIT;
+    let deadline = Instant::now() + time_to_audit();
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input)?;
     // PowerShell puts a byte-order mark before what it pipes.

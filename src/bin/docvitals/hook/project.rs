@@ -1,12 +1,12 @@
 //! How much of the disk a session watches. It never walks a tree that would keep the user waiting.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use docvitals::files::{self, Listing};
 
 const MOST_ENTRIES: usize = 50_000;
-const TIME_TO_LIST: Duration = Duration::from_millis(500);
+/// Listing a tree may take one part in this many of the time to audit it.
+const LISTING_SHARE: u32 = 8;
 
 /// The checkout that holds `cwd`, or else `cwd` itself, if either is small enough to search at every stop.
 pub fn searchable(cwd: &Path) -> Option<PathBuf> {
@@ -21,7 +21,7 @@ pub fn checkout(path: &Path) -> Option<&Path> {
 }
 
 pub fn list(folder: &Path) -> Listing {
-    files::list(folder, MOST_ENTRIES, TIME_TO_LIST)
+    files::list(folder, MOST_ENTRIES, super::time_to_audit() / LISTING_SHARE)
 }
 
 fn holds_home(folder: &Path) -> bool {

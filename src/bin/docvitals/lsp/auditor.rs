@@ -55,7 +55,7 @@ impl Auditor {
 
     /// When to trust the session no longer. No editor reports every change: commits and outside vaults go unseen.
     pub fn expiry(&self, is_watched: bool) -> Instant {
-        self.started + Duration::from_secs(if is_watched { 10 } else { 3 }).max(self.slowest * RENEWAL_SHARE)
+        self.started + Duration::from_secs(if is_watched { 10 } else { 1 }).max(self.slowest * RENEWAL_SHARE)
     }
 
     fn audit_alone(&mut self, documents: &Documents, file: &Path, audited: &mut Audited) {
