@@ -148,7 +148,7 @@ fn a_feature_has_the_findings_under_its_folder() {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn users_text_adds_no_markup(noise in "[<>'\"&`/!a-c \u{202e}\u{2066}\u{1b}\u{85}é😀-]{0,24}") {

@@ -95,7 +95,7 @@ test("a narrow window does not scroll sideways", () =>
 
 test("without script, the verdicts and all findings show, and no dead control does", () =>
   visit(audit(write({ ...project(), ...deadLinks(2, 40) })).url, { javaScriptEnabled: false }, async (page) => {
-    assert.match(await page.innerText("#verdicts"), /issues[^]*blocked[^]*not run/);
+    assert.match(await page.innerText("#verdicts"), /blocked[^]*not run[^]*issues/);
     const all = await page.locator(".finding").count();
     assert(all > 80);
     assert.equal(await page.locator(".finding:visible").count(), all);

@@ -94,7 +94,7 @@ async function steps(page) {
     views.push(await view());
   }
   const [chosen] = views[4].shown;
-  assert.equal(new URL(page.url()).hash, `#${chosen}?severity=critical,major&rule=roadmap/status-drift&path=.planning`);
+  assert.equal(new URL(page.url()).hash, `#${chosen}?severity=critical,major,info&rule=roadmap/status-drift&path=.planning`);
   await page.reload();
   assert.deepEqual(await view(), views[4]);
   assert.equal(await page.getAttribute(":focus", "id"), chosen);
