@@ -23,15 +23,18 @@ pub(super) fn for_criterion(text: &str, tokens: &[Token]) -> Advice {
         Class::Opinion => &criteria::USABILITY,
         Class::Comparative | Class::Hedge => &criteria::AMOUNT,
         Class::Done | Class::Activity => &criteria::EVIDENCE,
-        _ if tokens[0].class == Class::People && tokens.get(1).is_some_and(|next| next.class == Class::Glue) => {
-            &criteria::USABILITY
-        }
+        _ if says_what_people_can_do(tokens) => &criteria::USABILITY,
         _ => &criteria::BEHAVIOUR,
     };
     // The culprit comes first: "the error page is fast" is about speed. Advice on the wrong subject is worse than
     // general advice, so the other words count only when they agree.
     let kind = only_kind(&tokens[at..=at]).or_else(|| only_kind(tokens)).unwrap_or(fallback);
     kind.advice(phrase::around(text, tokens, at))
+}
+
+/// Whether the text opens like "Users can" or "Customers are", and not like "User list".
+fn says_what_people_can_do(tokens: &[Token]) -> bool {
+    matches!(tokens, [who, next, ..] if who.class == Class::People && (next.class == Class::Glue || next.word == "can-use"))
 }
 
 /// The kind of criterion that the tokens point to, unless they point to several.
