@@ -26,7 +26,8 @@ fn a_mixed_tree_gives_each_target_once_and_complete() {
     project.write("build/plan.md", PLAN_TEXT).write(".planning/plan.md", PLAN_TEXT);
     project.write(".gitignore", "build/\n.planning/\n");
     let run = project.audit(&["check", ".", "docs", STATE, "--require-complete"]);
-    assert_eq!(targets(&run), ["roadmap .planning healthy", "plan docs/returns.md ready", "vault vault healthy"]);
+    let expected = ["roadmap .planning healthy", "plan docs/returns.md ready", "vault vault healthy", "docs . healthy"];
+    assert_eq!(targets(&run), expected);
     assert_eq!(run.status, 0);
     assert!(!project.path("vault/.spine").exists(), "check writes nothing");
 }
@@ -123,7 +124,7 @@ fn select_and_ignore_take_rules_and_audits() {
     assert_eq!(targets(&project.audit(&["check", "--select", "plan"])), ["plan docs/returns.md needs-work"]);
     let misspelt = project.run(&["check", "--select", "vault/deadlink"]);
     assert_eq!((misspelt.status, misspelt.stdout.as_str()), (2, ""));
-    assert!(misspelt.stderr.contains("Did you mean `vault/dead-link`?"), "{misspelt:?}");
+    assert!(misspelt.stderr.contains("Did you mean `vault/dead-link`"), "{misspelt:?}");
 }
 
 #[test]

@@ -143,7 +143,7 @@ fn a_bad_config_stops_the_run_with_its_position_and_cause() {
     error: docvitals.toml:2:17: invalid value: integer `0`, expected a whole number from 1
       Fix the file, or pass --no-config.
     error: docvitals.toml:1:19: unknown rule `vault/ded-link`
-      Did you mean `vault/dead-link`? `docvitals explain` lists the rules.
+      Did you mean `vault/dead-link` or `docs/dead-link`? `docvitals explain` lists the rules.
     error: docvitals.toml:2:21: unknown severity `fatal`
       Use critical, major, minor or info.
     error: docvitals.toml:2:1: unknown rule `valut`
@@ -153,7 +153,7 @@ fn a_bad_config_stops_the_run_with_its_position_and_cause() {
     error: docvitals.toml:2:10: unknown template `clasic`
       Did you mean `classic`?
     error: docvitals.toml:1:1: unknown key `llm-url`
-      Known here: `version`, `select`, `ignore`, `fail-on`, `exclude`, `severity`, `per-path-ignores`, `plan` and `vault`.
+      Known here: `version`, `select`, `ignore`, `fail-on`, `exclude`, `severity`, `per-path-ignores`, `plan`, `vault` and `docs`.
     error: docvitals.toml:1:11: this config has version 2, and this docvitals reads version 1
       Upgrade docvitals.
     error: docvitals.toml:1:11: unclosed array, expected `]`

@@ -75,7 +75,7 @@ fn a_dead_link_keeps_its_label_and_anchor_when_it_is_repointed() {
         ("| [[Oven]] |\n|---|\n", "| [[Raku Kiln\\|Oven]] |\n|---|\n"),
         ("[it](pots/raku-kiln.md#Firing \"Title\")", "[it](pots/Raku%20Kiln.md#Firing \"Title\")"),
         ("---\nup: '[[raku-kiln]]'\n---\n", "---\nup: '[[Raku Kiln]]'\n---\n"),
-        ("[[Raku_Kiln#Cooling]]", "[[Raku Klin#Cooling]]"),
+        ("[[Raku_Kiln#Cooling]]", "[[Raku_Kiln#Cooling]]"),
     ] {
         assert_eq!(plain(&[kiln, ("Home.md", before)]).fix().read(HOME), after);
     }

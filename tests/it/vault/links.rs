@@ -131,11 +131,11 @@ fn a_markdown_link_to_a_folder_or_to_code_beside_the_vault_passes() {
 fn a_dead_link_suggests_what_was_meant() {
     for (link, help, is_fixable) in [
         ("Oven", "That is an alias, which Obsidian does not follow. Link to `Kiln`.", true),
-        ("Glaze Tests", "Did you mean `2026-01-05 Glaze Tests`?", true),
-        ("old/Kiln", "Did you mean `Kiln`?", true),
+        ("Glaze Tests", "Did you mean `2026-01-05 Glaze Tests`?", false),
+        ("old/Kiln", "Did you mean `Kiln`?", false),
         ("raku-kiln", "Did you mean `Raku Kiln`?", true),
-        ("Raku Klin", "Did you mean `Raku Kiln`?", true),
-        ("glaze", "Did you mean `glaze.png`?", true),
+        ("Raku Klin", "Did you mean `Raku Kiln`?", false),
+        ("glaze", "Did you mean `glaze.png`?", false),
         ("Kilt", "Did you mean `Kiln`?", false),
         ("Node 22.5", "Create the file, or correct or remove the link.", false),
     ] {

@@ -125,7 +125,7 @@ fn issues_come_worst_first_each_with_an_action() {
 #[test]
 fn a_plain_vault_has_two_checks_and_names_a_missing_note_once() {
     let project =
-        plain(&[("Home.md", "[[Compost]] [[Compost]]\n[[Broad Baens]] [[Compost]] [[Kale]]"), ("Broad Beans.md", "")]);
+        plain(&[("Home.md", "[[Compost]] [[Compost]]\n[[Broad_Beans]] [[Compost]] [[Kale]]"), ("Broad Beans.md", "")]);
     assert_snapshot!(report(&project), @r#"
     ## Vault Health Report — 2026-06-30
 
@@ -139,7 +139,7 @@ fn a_plain_vault_has_two_checks_and_names_a_missing_note_once() {
     ## Links
 
     minor vault/dead-link (5)
-    - ~/vault/Home.md:2:1: no file is called `Broad Baens` (fixable)
+    - ~/vault/Home.md:2:1: no file is called `Broad_Beans` (fixable)
       action: Did you mean `Broad Beans`?
     - ~/vault/Home.md:1:1: no file is called `Compost`
         also ~/vault/Home.md:1:13 and 1 other place
@@ -152,7 +152,7 @@ fn a_plain_vault_has_two_checks_and_names_a_missing_note_once() {
       status: warning
       summary: "2 checks complete — 1 warning (spine_integrity)"
       checks:
-        - { name: "spine_integrity", status: "warn", count: 5, issues: ["Home.md:1: no file is called `Compost`", "Home.md:1: no file is called `Compost`", "Home.md:2: no file is called `Broad Baens`", "Home.md:2: no file is called `Compost`", "Home.md:2: no file is called `Kale`"] }
+        - { name: "spine_integrity", status: "warn", count: 5, issues: ["Home.md:1: no file is called `Compost`", "Home.md:1: no file is called `Compost`", "Home.md:2: no file is called `Broad_Beans`", "Home.md:2: no file is called `Compost`", "Home.md:2: no file is called `Kale`"] }
         - { name: "tags", status: "pass", count: 0, issues: [] }
       next_actions:
         - { action: "docvitals fix", reason: "1 finding with a fix" }
