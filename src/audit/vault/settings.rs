@@ -33,6 +33,17 @@ pub(crate) struct Settings {
     pub(super) coverage_days: Option<NonZeroU16>,
     /// The checkout for each of the vault's repo folders, beside the current one.
     pub(super) repos: BTreeMap<String, String>,
+    /// The folder of Claude's memory files for this repository, if it is not where Claude Code keeps it.
+    pub(super) memory: Option<String>,
+}
+
+/// The memory directory that the flag names, or else the config.
+pub(super) fn memory(context: &Context<'_>) -> Option<PathBuf> {
+    let (tree, settings) = (context.tree, context.settings);
+    match &context.options.vault.memory {
+        Some(folder) => Some(tree.locate_folder(folder)),
+        None => settings.vault.memory.as_ref().map(|folder| tree.real(&tree.expand(folder, &settings.folder))),
+    }
 }
 
 /// The checkouts from the project's config, then the vault's own config, then the flags. A later one wins.

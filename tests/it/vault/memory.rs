@@ -142,3 +142,13 @@ fn a_long_project_name_is_matched_by_its_start() {
     let run = Run::of(project.command(&["vault", "--format", "json"]).current_dir(project.path(&checkout)), "");
     assert_eq!(run.outcome("memory_sync"), "passed");
 }
+
+#[test]
+fn the_config_can_name_the_directory() {
+    let project = spine();
+    project.write("notes/MEMORY.md", "**Spine note:** `shop/Gift Cards/Gift Cards.md`\n**Spine note:** `shop/Docks/Docks.md`\n");
+    project.write("docvitals.toml", "[vault]\nmemory = 'notes'\n");
+    let run = project.audit(&["vault", "--vault", "../vault"]);
+    assert_eq!(run.places(), ["vault/dead-signpost notes/MEMORY.md:1:18"]);
+    assert_eq!(project.audit(&["vault", "--vault", "../vault", "--memory", "../memory"]).places(), [""; 0]);
+}

@@ -8,6 +8,7 @@ use super::{Repos, View};
 use crate::audit::Context;
 use crate::audit::vault::files::Files;
 use crate::audit::vault::model::Memory;
+use crate::audit::vault::settings;
 use crate::tree::{ReadError, paths};
 
 /// The error says why the check cannot run.
@@ -19,14 +20,14 @@ pub(super) fn read(
     context: &Context<'_>,
 ) -> Result<Memory, String> {
     let tree = context.tree;
-    let named = context.options.vault.memory.as_ref();
+    let named = settings::memory(context);
     // A directory that the user named can only be about the vault's one repo.
     let only = layout.repos.first().filter(|_| layout.repos.len() == 1 && named.is_some());
     let repo = repos.current.clone().or_else(|reason| only.cloned().ok_or(reason))?;
     if !view.touches(&repo) {
         return Err(format!("the scope leaves out this repository, `{repo}`"));
     }
-    let folder = named.map_or_else(|| directory::find(context), |folder| Ok(tree.locate_folder(folder)))?;
+    let folder = named.map_or_else(|| directory::find(context), Ok)?;
     let shown = tree.display(&folder);
     let entries = tree.list(&folder).map_err(|cause| match cause {
         ReadError::Missing => format!("there is no memory directory at {shown}"),
