@@ -1,5 +1,4 @@
-//! A linter for the documents that people and coding agents steer by: `.planning/` directories, plan documents and
-//! Obsidian vaults.
+//! A linter for the documents that people and coding agents steer by: guides, plans, roadmaps, specs and notes.
 //!
 //! Build a [`Request`], pass it to [`check`], and read or [render](Report::render) the [`Report`].
 //!

@@ -213,3 +213,23 @@ fn the_rule_ids_are_the_released_ones() {
     general/unused-suppression info
     ");
 }
+
+/// The faults that need this repository's history are left out, since a copy of the source may have none.
+#[test]
+fn the_example_has_its_faults_on_any_day() {
+    let example = repository().join("examples");
+    let of_history = "docs,vault/coverage-gap,vault/stale-doc,vault/missing-file,vault/renamed-file";
+    for now in ["2027-01-01T00:00:00Z", "2040-01-01T00:00:00Z"] {
+        let arguments = ["check", example.to_str().unwrap(), "--ignore", of_history, "--format", "json", "--now", now];
+        let findings = Project::new().run(&arguments).findings();
+        let rules: Vec<_> = findings.iter().map(|finding| finding["rule"].as_str().unwrap()).collect();
+        let expected = [
+            "roadmap/status-drift",
+            "plan/unfailing-check",
+            "plan/vague-criterion",
+            "vault/ghost-link",
+            "spec/unknown-reference",
+        ];
+        assert_eq!(rules, expected, "{now}");
+    }
+}

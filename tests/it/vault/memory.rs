@@ -146,7 +146,10 @@ fn a_long_project_name_is_matched_by_its_start() {
 #[test]
 fn the_config_can_name_the_directory() {
     let project = spine();
-    project.write("notes/MEMORY.md", "**Spine note:** `shop/Gift Cards/Gift Cards.md`\n**Spine note:** `shop/Docks/Docks.md`\n");
+    project.write(
+        "notes/MEMORY.md",
+        "**Spine note:** `shop/Gift Cards/Gift Cards.md`\n**Spine note:** `shop/Docks/Docks.md`\n",
+    );
     project.write("docvitals.toml", "[vault]\nmemory = 'notes'\n");
     let run = project.audit(&["vault", "--vault", "../vault"]);
     assert_eq!(run.places(), ["vault/dead-signpost notes/MEMORY.md:1:18"]);

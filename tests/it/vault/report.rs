@@ -221,14 +221,3 @@ fn hundreds_of_findings_are_cut_short_and_still_counted() {
     assert!(report.lines().count() < 60 && report.contains("- and 375 more"), "{report}");
     assert_eq!(block(&project)["checks"][0]["count"].as_i64(), Some(400));
 }
-
-#[test]
-fn the_example_has_its_faults_on_any_day() {
-    let (project, example) = (Project::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/vault"));
-    for now in ["2026-01-01T00:00:00Z", "2040-01-01T00:00:00Z"] {
-        let findings = project.run(&["vault", example, "--no-timestamp", "--format", "json", "--now", now]).findings();
-        let rules: Vec<_> =
-            findings.iter().map(|it| it["rule"].as_str().unwrap().trim_start_matches("vault/")).collect();
-        assert_eq!(rules, ["ghost-link", "unlinked-doc", "wrong-tag", "overlapping-docs", "dead-anchor", "dead-link"]);
-    }
-}

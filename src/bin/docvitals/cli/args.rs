@@ -9,7 +9,7 @@ use super::flags::{self, AuditFlags, Color, JudgeFlags, VaultFlags};
 
 const EXIT_STATUS: &str = "Exit status: 0 nothing at or above the gate, 1 findings at or above it, 2 could not check.";
 
-/// A linter for .planning directories, plan documents and Obsidian vaults
+/// A linter for the documents that people and coding agents steer by: guides, plans, roadmaps, specs and notes
 #[derive(Parser)]
 #[command(name = "docvitals", version, after_help = EXIT_STATUS, max_term_width = 110)]
 pub struct Cli {
@@ -25,13 +25,13 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find every .planning directory, plan and vault under the paths, and audit them
+    /// Find all the guides, plans, roadmaps, features and vaults under the paths, and audit them
     Check(Walk),
     /// Find the lines of a repository's guides that its code has made false
     Docs(Docs),
     /// Audit a Cadence or GSD .planning directory
     Roadmap(Roadmap),
-    /// Audit one plan document
+    /// Check whether one plan is ready to hand over
     Plan(Plan),
     /// Audit a Spine or plain Obsidian vault
     Vault(Vault),
@@ -41,14 +41,14 @@ pub enum Command {
     Fix(Fix),
     /// Record today's findings in docvitals-baseline.json, so that later runs report only new ones
     Baseline(Walk),
-    /// List the notes and plans that cite the given or changed source files
+    /// List the guides, notes and plans that cite the given or changed source files
     Affected(Affected),
     /// Give a rule's reason with a bad and a good example, or list the rules
     Explain {
         /// A rule id, such as roadmap/status-drift
         rule: Option<String>,
     },
-    /// Answer one Claude Code hook event from stdin
+    /// Answer one hook event of a coding agent, from stdin
     Hook,
     /// Serve the Model Context Protocol on stdin and stdout
     #[cfg(feature = "mcp")]

@@ -17,7 +17,7 @@ pub struct AuditFlags {
     /// How to print the result [default: full for check, concise for fix and baseline, otherwise report]
     #[arg(long, value_enum)]
     format: Option<FormatName>,
-    /// Hold files to the letter of the upstream specs
+    /// Accept only what the original checks of Cadence, /forge and Spine accept
     #[arg(long)]
     strict: bool,
     /// Report only these rule ids or audits
