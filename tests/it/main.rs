@@ -8,6 +8,7 @@ mod check;
 mod ci_formats;
 mod config;
 mod conflicts;
+mod docs;
 mod explanations;
 mod fixing;
 mod fixtures;

@@ -22,7 +22,7 @@ fn ask(project: &Project, method: &str, params: Value) -> Value {
 }
 
 #[track_caller]
-fn call(project: &Project, tool: &str, arguments: Value) -> Value {
+pub fn call(project: &Project, tool: &str, arguments: Value) -> Value {
     let result = &ask(project, "tools/call", json!({ "name": tool, "arguments": arguments }))["result"];
     assert_eq!(result["isError"], false, "{result}");
     let text = result["content"][0]["text"].as_str().unwrap();

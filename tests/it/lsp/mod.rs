@@ -1,7 +1,7 @@
 //! `docvitals lsp`, driven over stdio as an editor drives it.
 
 mod diagnostics;
-mod editor;
+pub mod editor;
 mod fixes;
 mod protocol;
 
