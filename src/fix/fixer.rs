@@ -311,8 +311,15 @@ fn fault_of(fixed: &[Finding], before: &Target, after: &Target) -> Option<String
         return Some(format!("the result cannot be checked: {error}"));
     }
     let mut known = Known::of(&before.findings);
+    let faults_left: FxHashMap<_, _> =
+        after.findings.iter().map(|left| (&left.fingerprint, left.faults.len())).collect();
     for finding in fixed {
-        known.take_faults(&finding.fingerprint, &finding.faults);
+        // A finding may take several fixes. Its faults stay known if it has lost some, so that the rest are not new.
+        let has_shrunk =
+            faults_left.get(&finding.fingerprint).is_some_and(|left| (1..finding.faults.len()).contains(left));
+        if !has_shrunk {
+            known.take_faults(&finding.fingerprint, &finding.faults);
+        }
     }
     let surplus = after.findings.iter().find(|finding| known.is_new(finding))?;
     let is_same = fixed.iter().any(|finding| finding.fingerprint == surplus.fingerprint);

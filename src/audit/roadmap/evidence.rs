@@ -8,7 +8,10 @@ use crate::finding::Location;
 pub(super) struct Evidence {
     /// The name of the directory.
     pub directory: String,
+    /// In the order of their ids.
     pub plans: Vec<Plan>,
+    /// A numbered summary belongs to none of the plans, so the files do not show how many there were.
+    pub has_stray_summary: bool,
     pub verification: Option<Verification>,
 }
 
@@ -47,6 +50,10 @@ pub(super) struct Verification {
 pub(super) struct RequirementId(String);
 
 impl Evidence {
+    pub fn plan(&self, id: &PlanId) -> Option<&Plan> {
+        self.plans.binary_search_by(|plan| plan.id.cmp(id)).ok().map(|index| &self.plans[index])
+    }
+
     pub fn plans_run(&self) -> usize {
         self.plans.iter().filter(|plan| plan.summary().is_some()).count()
     }
@@ -56,7 +63,12 @@ impl Evidence {
     }
 
     pub fn passed(&self) -> Option<&Verification> {
-        self.verification.as_ref().filter(|verification| verification.status.eq_ignore_ascii_case("passed"))
+        self.verification.as_ref().filter(|verification| verification.says("passed"))
+    }
+
+    /// Whether the verification shows that the phase is done, or that it is not.
+    pub fn is_conclusive(&self) -> bool {
+        self.verified().is_some() || self.verification.as_ref().is_some_and(|result| result.says("gaps_found"))
     }
 
     /// The verification, if it passed and every plan has run.
@@ -72,8 +84,12 @@ impl Plan {
 }
 
 impl Verification {
-    pub fn satisfies(&self, id: &str) -> bool {
-        self.requirements.get(&RequirementId::new(id)) == Some(&true)
+    pub fn says(&self, status: &str) -> bool {
+        self.status.eq_ignore_ascii_case(status)
+    }
+
+    pub fn satisfies(&self, id: &RequirementId) -> bool {
+        self.requirements.get(id) == Some(&true)
     }
 }
 

@@ -77,6 +77,26 @@ pub(super) const TRACEABILITY: [&str; 15] = [
     "추적",
 ];
 
+/// What a verification calls a requirement that is delivered, in lower case.
+pub(super) const SATISFIED: [&str; 16] = [
+    "satisfied",
+    "verified",
+    "pass",
+    "passed",
+    "met",
+    "complete",
+    "completed",
+    "done",
+    "satisfeito",
+    "atendido",
+    "satisfecho",
+    "cumplido",
+    "satisfait",
+    "erfüllt",
+    "满足",
+    "已满足",
+];
+
 /// One language's statuses, in lower case.
 struct Statuses {
     /// What a fix writes.

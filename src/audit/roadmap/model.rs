@@ -37,6 +37,8 @@ pub(super) struct Project {
 pub(super) struct Definitions {
     /// Only where a requirement's box carries a status.
     pub checkboxes: BTreeMap<RequirementId, Vec<Checkbox>>,
+    /// How many open rows name each requirement.
+    pub open_rows: BTreeMap<RequirementId, usize>,
     /// Every id that is defined. `None` when that is unknown.
     pub ids: Option<BTreeSet<RequirementId>>,
 }
@@ -87,7 +89,10 @@ pub(super) struct Closing {
 /// A row of the traceability table.
 #[derive(Debug)]
 pub(super) struct Row {
+    /// The first cell, as it is written.
     pub id: String,
+    /// The requirements that it stands for. A cell such as `AUTH-01 to AUTH-04` names several.
+    pub members: Vec<String>,
     pub phases: Vec<Key>,
     /// The Phase cell says, in a way that the dialect allows, that no phase is chosen yet.
     pub unassigned: bool,
@@ -97,7 +102,7 @@ pub(super) struct Row {
     pub status_at: Option<Location>,
     /// `None` when the status is unknown or absent.
     pub state: Option<State>,
-    /// For an open row, what its status cell should say once the work is done.
+    /// For an open row, what its status cell should say once the work is done. `None` if the cell holds a remark.
     pub completed: Option<String>,
 }
 
@@ -145,8 +150,18 @@ impl Project {
         phase.is_called_done() == Some(true) || self.verified(phase).is_some()
     }
 
-    pub fn checkboxes_of(&self, row: &Row) -> &[Checkbox] {
-        self.definitions.checkboxes.get(&RequirementId::new(&row.id)).map_or(&[], Vec::as_slice)
+    pub fn checkboxes_of(&self, id: &RequirementId) -> &[Checkbox] {
+        self.definitions.checkboxes.get(id).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Row {
+    pub fn ids(&self) -> impl Iterator<Item = RequirementId> {
+        self.members.iter().map(|id| RequirementId::new(id))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.state == Some(State::Open)
     }
 }
 

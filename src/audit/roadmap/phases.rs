@@ -38,6 +38,8 @@ pub(super) struct Phase {
     /// Ticked or, with no checkbox, called complete in some other way.
     pub finished: bool,
     pub live: bool,
+    /// A shipped milestone lists it. It is live too if its heading was left outside the fold.
+    pub shipped: bool,
     /// The milestone that it is listed under, such as `v1.1`.
     pub version: Option<String>,
     pub details: Details,
@@ -47,7 +49,7 @@ pub(super) struct Phase {
 #[derive(Debug, Default)]
 pub(super) struct Details {
     /// Each Status line or cell that plainly calls it done or open.
-    pub stated: Vec<(bool, Location)>,
+    pub stated: Vec<StatusCell>,
     /// The ids on its `Requirements` line.
     pub requirements: Vec<(String, Location)>,
     pub plans: Vec<(PlanId, Checkbox)>,
@@ -62,12 +64,13 @@ pub(super) struct ProgressRow {
     pub count: Option<PlanCount>,
 }
 
-#[derive(Debug)]
+/// A phase's status, in a cell or on a line.
+#[derive(Debug, Clone)]
 pub(super) struct StatusCell {
     pub is_done: bool,
     pub at: Location,
-    /// What it should say once the phase is done.
-    pub completed: String,
+    /// What it should say once the phase is done. `None` if it is done already, or holds a remark.
+    pub completed: Option<String>,
 }
 
 /// Such as `1/3`.
@@ -82,8 +85,8 @@ impl Phase {
     /// What its checkbox says or, with none, its statuses if they agree.
     pub fn is_called_done(&self) -> Option<bool> {
         let stated = &self.details.stated;
-        let first = stated.first().map(|(is_done, _)| *is_done);
-        self.ticked.or(first.filter(|first| stated.iter().all(|(is_done, _)| is_done == first)))
+        let first = stated.first().map(|status| status.is_done);
+        self.ticked.or(first.filter(|first| stated.iter().all(|status| status.is_done == *first)))
     }
 }
 

@@ -62,7 +62,8 @@ fn a_shallow_clone_reports_what_it_can_prove_and_says_how_to_deepen_it() {
 fn a_gap_fails_check_only_when_the_audit_was_asked_for() {
     let project = with_two_removals();
     clone(&project, "--depth=1");
-    let status = |arguments: &[&str]| project.run(&[&["check", "../clone", "--require-complete"], arguments].concat()).status;
+    let status =
+        |arguments: &[&str]| project.run(&[&["check", "../clone", "--require-complete"], arguments].concat()).status;
     assert_eq!((status(&[]), status(&["--select", "docs"])), (0, 2));
 }
 

@@ -19,7 +19,11 @@ fn a_finding_passes_the_default_gate_and_fails_a_stricter_one() {
 fn the_config_can_leave_out_a_rule_or_a_guide() {
     let project = after_move();
     project.write("README.md", "# Shop\n");
-    for config in ["ignore = [\"docs/stale-path\"]", "exclude = [\"AGENTS.md\"]", "[per-path-ignores]\n\"AGENTS.md\" = [\"docs\"]"] {
+    for config in [
+        "ignore = [\"docs/stale-path\"]",
+        "exclude = [\"AGENTS.md\"]",
+        "[per-path-ignores]\n\"AGENTS.md\" = [\"docs\"]",
+    ] {
         let run = project.write("docvitals.toml", config).audit(&["docs"]);
         assert_eq!((run.status, run.places().len()), (0, 0), "{config}");
     }
@@ -27,7 +31,10 @@ fn the_config_can_leave_out_a_rule_or_a_guide() {
 
 #[test]
 fn a_comment_suppresses_the_next_block() {
-    let project = after_removing("<!-- docvitals: ignore docs/stale-path -->\n`src/a.py`\n\n`src/b.py`\n", &["src/a.py", "src/b.py"]);
+    let project = after_removing(
+        "<!-- docvitals: ignore docs/stale-path -->\n`src/a.py`\n\n`src/b.py`\n",
+        &["src/a.py", "src/b.py"],
+    );
     let run = project.audit(&["docs"]);
     assert_eq!((field(&run, "subject"), &run.target()["suppressed"]), (vec!["src/b.py".into()], &json!(1)));
     assert_eq!(field(&project.append("src/a.py", 1).audit(&["docs"]), "rule")[0], "general/unused-suppression");
@@ -53,7 +60,8 @@ fn since_reports_only_what_the_change_made_stale() {
 
 #[test]
 fn affected_lists_the_guides_that_cite_a_change() {
-    let project = repository("`src/docks/slots.py`\n\n`slots.py`\n\n`fares.py`\n", &[SLOTS, "a/fares.py", "b/fares.py"]);
+    let project =
+        repository("`src/docks/slots.py`\n\n`slots.py`\n\n`fares.py`\n", &[SLOTS, "a/fares.py", "b/fares.py"]);
     project.write("CHANGELOG.md", "`src/docks/slots.py`\n").commit("2026-05-05", "Log");
     delete(&project, SLOTS).append("a/fares.py", 1);
     insta::assert_snapshot!(project.run(&["affected"]).stdout, @"
@@ -97,6 +105,8 @@ fn an_agent_gets_the_finding_the_fix_and_the_citing_guide() {
     let project = after_move();
     let message = &project.audit(&["docs"]).findings()[0]["message"];
     assert_eq!(&call(&project, "check", json!({}))["findings"][0]["message"], message);
-    assert!(call(&project, "preview_fixes", json!({})).to_string().contains("+Slots are counted in `src/docks/stands.py`"));
+    assert!(
+        call(&project, "preview_fixes", json!({})).to_string().contains("+Slots are counted in `src/docks/stands.py`")
+    );
     assert!(call(&project, "affected", json!({ "files": [SLOTS] })).to_string().contains(GUIDE));
 }

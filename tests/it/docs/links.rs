@@ -12,7 +12,10 @@ fn links_and_images_are_read_in_markdown_and_html() {
 [name]: docs/c.md
 ";
     let project = after_removing(guide, &["docs/a.md", "img/b b.png", "docs/c.md", "img/d.png"]);
-    assert_eq!(subjects(&project), ["docs/a.md", "img/b b.png", "img/b%20b.png", "docs/a.md", "img/d.png", "docs/c.md"]);
+    assert_eq!(
+        subjects(&project),
+        ["docs/a.md", "img/b b.png", "img/b%20b.png", "docs/a.md", "img/d.png", "docs/c.md"]
+    );
     assert!(field(&project.audit(&["docs"]), "rule").iter().all(|rule| rule == "docs/stale-path"));
 }
 
@@ -38,7 +41,8 @@ fn a_link_that_may_work_elsewhere_is_left_alone() {
 
 #[test]
 fn a_heading_is_stale_only_if_the_page_had_it() {
-    let guide = "[a](b.md#tagging) [b](b.md#whats-new) [c](b.md#notes-1) [d](b.md#pinned) [e](b.md#never) [f](b.md#L3)\n";
+    let guide =
+        "[a](b.md#tagging) [b](b.md#whats-new) [c](b.md#notes-1) [d](b.md#pinned) [e](b.md#never) [f](b.md#L3)\n";
     let before = "# Tagging\n\n# What's new?\n\n# Notes\n\n# Notes\n\n# Pinned\n";
     let after = "# Publishing\n\n## What's **New**\n\n# Notes\n\n<a id=\"pinned\"></a>\n";
     let expected = ["tagging", "notes-1"].map(|name| format!("the heading `#{name}` was removed from b.md: Tidy up"));

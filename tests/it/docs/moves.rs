@@ -39,7 +39,8 @@ fn a_move_that_is_not_committed_has_a_fix() {
 
 #[test]
 fn a_doubtful_move_has_no_fix() {
-    let project = repository("`a/copied.py`, `a/empty.py`, `a/sample.py`, `a/changed.py`\n", &["a/copied.py", "a/sample.py"]);
+    let project =
+        repository("`a/copied.py`, `a/empty.py`, `a/sample.py`, `a/changed.py`\n", &["a/copied.py", "a/sample.py"]);
     project.write("a/empty.py", "").append("a/changed.py", 20).commit("2026-05-05", "Add");
     move_file(project.write("c/second.py", project.read("a/copied.py")), "a/copied.py", "b/first.py");
     move_file(&project, "a/empty.py", "b/blank.py");
@@ -52,7 +53,9 @@ fn a_doubtful_move_has_no_fix() {
 #[test]
 fn a_folder_has_a_new_place_only_if_its_files_went_together_and_never_a_fix() {
     let project = repository("`old/` and `mixed/`\n", &["old/a.py", "old/b.py", "mixed/c.py", "mixed/d.py"]);
-    for (old, new) in [("old/a.py", "new/a.py"), ("old/b.py", "new/b.py"), ("mixed/c.py", "x/c.py"), ("mixed/d.py", "y/d.py")] {
+    for (old, new) in
+        [("old/a.py", "new/a.py"), ("old/b.py", "new/b.py"), ("mixed/c.py", "x/c.py"), ("mixed/d.py", "y/d.py")]
+    {
         move_file(&project, old, new);
     }
     project.commit("2026-05-11", "Move");
@@ -62,7 +65,8 @@ fn a_folder_has_a_new_place_only_if_its_files_went_together_and_never_a_fix() {
 
 #[test]
 fn an_entry_of_a_tree_and_a_name_that_needs_escaping_have_no_fix() {
-    let project = repository("```\nsrc/\n├── a.py\n└── b.py\n```\n\n[b](src/b.py)\n", &["src/a.py", "src/b.py", "src/c.py"]);
+    let project =
+        repository("```\nsrc/\n├── a.py\n└── b.py\n```\n\n[b](src/b.py)\n", &["src/a.py", "src/b.py", "src/c.py"]);
     move_file(&project, "src/a.py", "lib/a.py");
     move_file(&project, "src/b.py", "src/b (new).py").commit("2026-05-11", "Move");
     assert_eq!(fixable(&project), [false; 3]);

@@ -29,7 +29,8 @@ python src/docks/slots.py --all
 
 #[test]
 fn a_path_that_never_existed_is_left_alone() {
-    let guide = "The build writes `dist/app.js`, on the branch `feature/docks`, from `@scope/name` and `src/<name>.py`.\n";
+    let guide =
+        "The build writes `dist/app.js`, on the branch `feature/docks`, from `@scope/name` and `src/<name>.py`.\n";
     let run = repository(guide, &[SLOTS]).audit(&["docs"]);
     assert_eq!((run.places().len(), run.outcome("paths")), (0, "passed".into()));
 }
@@ -61,17 +62,22 @@ build --out src/a.py
 
 #[test]
 fn a_common_bare_name_is_left_alone() {
-    let project = after_removing("See `index.ts`, `setup.py` and `fares.ts`.\n", &["web/index.ts", "setup.py", "web/fares.ts"]);
+    let project =
+        after_removing("See `index.ts`, `setup.py` and `fares.ts`.\n", &["web/index.ts", "setup.py", "web/fares.ts"]);
     assert_eq!(events(&project), ["`web/fares.ts` was removed: Tidy up"]);
 }
 
 #[test]
 fn a_file_that_is_now_ignored_or_that_the_program_writes_is_generated() {
-    let project = repository("See `gen/api.ts`, `rides.json` and `fares.json`.\n", &["gen/api.ts", "rides.json", "fares.json"]);
+    let project =
+        repository("See `gen/api.ts`, `rides.json` and `fares.json`.\n", &["gen/api.ts", "rides.json", "fares.json"]);
     for file in ["gen/api.ts", "rides.json", "fares.json"] {
         delete(&project, file);
     }
-    project.write(".gitignore", "gen/\n").write("save.py", "open('rides.json', 'w')\n").commit("2026-05-11", "Generate");
+    project
+        .write(".gitignore", "gen/\n")
+        .write("save.py", "open('rides.json', 'w')\n")
+        .commit("2026-05-11", "Generate");
     assert_eq!(subjects(&project), ["fares.json"]);
 }
 
@@ -129,7 +135,10 @@ src/
 
 #[test]
 fn a_submodule_and_a_sparse_checkout_hide_no_file() {
-    let project = repository("See `lib/core/a.c`, [b](lib/core/b.md), `far/c.py` and [c](far/c.py).\n", &["lib/core/a.c", "far/c.py"]);
+    let project = repository(
+        "See `lib/core/a.c`, [b](lib/core/b.md), `far/c.py` and [c](far/c.py).\n",
+        &["lib/core/a.c", "far/c.py"],
+    );
     delete(&project, "lib/core/a.c").write(".gitmodules", "[submodule \"core\"]\n\tpath = lib/core\n");
     project.commit("2026-05-11", "Use a submodule").git(&["update-index", "--skip-worktree", "far/c.py"]);
     assert_eq!(subjects(delete(&project, "far/c.py")), NONE);

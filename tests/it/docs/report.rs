@@ -20,7 +20,9 @@ fn the_report_groups_findings_by_commit_and_counts_the_documents() {
 #[test]
 fn the_html_page_shows_the_documents_and_the_commits_as_text() {
     let page = with_three_events().run(&["docs", "--format", "html"]).stdout;
-    for part in ["What made them stale", "Call them stands", "2 findings in 1 document", "Drop &lt;b&gt;both", "5 references"] {
+    for part in
+        ["What made them stale", "Call them stands", "2 findings in 1 document", "Drop &lt;b&gt;both", "5 references"]
+    {
         assert!(page.contains(part), "{part}");
     }
     assert!(!page.contains("<b>both") && !page.contains('\u{1b}'));
@@ -29,10 +31,14 @@ fn the_html_page_shows_the_documents_and_the_commits_as_text() {
 #[test]
 fn every_format_gives_the_place_and_the_proof() {
     let project = after_move();
-    let proof = format!("was moved to `src/docks/stands.py` in {} (2026-05-11", &project.git(&["rev-parse", "HEAD"])[..7]);
+    let proof =
+        format!("was moved to `src/docks/stands.py` in {} (2026-05-11", &project.git(&["rev-parse", "HEAD"])[..7]);
     for format in ["full", "concise", "json", "sarif", "github"] {
         let run = project.run(&["check", "--format", format]);
-        assert!(run.status == 0 && run.stdout.contains(&proof) && run.stdout.contains("AGENTS.md"), "{format}: {run:?}");
+        assert!(
+            run.status == 0 && run.stdout.contains(&proof) && run.stdout.contains("AGENTS.md"),
+            "{format}: {run:?}"
+        );
         assert!(run.stdout.contains("docs/stale-path"), "{format}: {run:?}");
     }
     let sarif = project.run(&["check", "--format", "sarif"]).json();

@@ -4,7 +4,8 @@ use super::{GUIDE, NONE, after_editing, events, repository, subjects};
 
 #[test]
 fn a_name_with_the_shape_of_code_is_a_symbol() {
-    let guide = "`count_slots()`, `Dock::freeSlots`, `DOCK_LIMIT=3`, `<SlotList />`, **slot_total**, `counter`, count_slots\n";
+    let guide =
+        "`count_slots()`, `Dock::freeSlots`, `DOCK_LIMIT=3`, `<SlotList />`, **slot_total**, `counter`, count_slots\n";
     let code = "count_slots freeSlots DOCK_LIMIT SlotList slot_total counter\n";
     let project = after_editing(guide, &[("src/docks.ts", code, "")]);
     assert_eq!(subjects(&project), ["count_slots", "freeSlots", "DOCK_LIMIT", "SlotList", "slot_total"]);
@@ -22,13 +23,15 @@ fn a_name_that_the_code_has_in_any_form_is_left_alone() {
 
 #[test]
 fn docs_and_lock_files_do_not_keep_a_name_alive() {
-    let files = [("a.py", "count_slots\n", ""), ("CHANGELOG.md", "", "count_slots\n"), ("uv.lock", "", "count_slots\n")];
+    let files =
+        [("a.py", "count_slots\n", ""), ("CHANGELOG.md", "", "count_slots\n"), ("uv.lock", "", "count_slots\n")];
     assert_eq!(subjects(&after_editing("`count_slots`\n", &files)), ["count_slots"]);
 }
 
 #[test]
 fn a_name_is_followed_to_the_last_file_that_had_it() {
-    let project = after_editing("`count_slots`\n", &[("a.py", "count_slots\n", "a\n"), ("b.py", "b\n", "count_slots\n")]);
+    let project =
+        after_editing("`count_slots`\n", &[("a.py", "count_slots\n", "a\n"), ("b.py", "b\n", "count_slots\n")]);
     assert_eq!(events(project.write("b.py", "b\n")), ["`count_slots` was removed from b.py (not yet committed)"]);
     project.commit("2026-05-12", "Drop it").append("b.py", 1).commit("2026-05-13", "Later");
     assert_eq!(events(&project), ["`count_slots` was removed from b.py: Drop it"]);
@@ -43,7 +46,10 @@ fn a_name_that_went_before_the_guide_cited_it_is_left_alone() {
 #[test]
 fn a_name_lives_on_in_a_tracked_file_that_is_ignored_or_not_checked_out() {
     let project = repository("`count_slots` and `count_docks`\n", &[]);
-    project.write("a.py", "count_slots count_docks\n").write("far/b.py", "count_slots\n").write("lib/c.py", "count_docks\n");
+    project
+        .write("a.py", "count_slots count_docks\n")
+        .write("far/b.py", "count_slots\n")
+        .write("lib/c.py", "count_docks\n");
     project.commit("2026-05-05", "Code").replace(GUIDE, "and", "or").commit("2026-05-06", "Reword");
     project.write("a.py", "").write(".gitignore", "lib/\n").commit("2026-05-11", "Tidy up");
     project.git(&["update-index", "--skip-worktree", "far/b.py"]);

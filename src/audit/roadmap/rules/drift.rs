@@ -54,30 +54,40 @@ struct Drift<'a> {
     rows: &'a [&'a Row],
     /// Those that contradict it. They are all open or all done.
     contrary: Vec<&'a Row>,
-    /// The phase is verified, and its checkbox is open.
+    /// The phase is verified, and the roadmap calls it open.
     lacks_tick: bool,
 }
 
 impl<'a> Drift<'a> {
     fn of(project: &'a Project, roadmap: &'a Roadmap, phase: &'a Phase, rows: &'a [&'a Row]) -> Option<Self> {
         let contrary = rows.iter().copied().filter(|row| contradicted_phase(project, roadmap, row).is_some());
-        let (open, done): (Vec<_>, Vec<_>) = contrary.partition(|row| is_open(row));
+        let (open, done): (Vec<_>, Vec<_>) = contrary.partition(|row| row.is_open());
         let has_plan_to_run = project.evidence.get(&phase.key).is_some_and(|it| it.plans_run() < it.plans.len());
         // A phase that was set aside half done has both kinds of row, and every record of it is true.
-        let is_parked = has_plan_to_run && rows.iter().any(|row| is_open(row));
+        let is_parked = has_plan_to_run && rows.iter().any(|row| row.is_open());
         let contrary = if open.is_empty() && !is_parked { done } else { open };
-        let lacks_tick = phase.live && phase.ticked == Some(false) && project.verified(phase).is_some();
-        (lacks_tick || !contrary.is_empty()).then_some(Self { project, roadmap, phase, rows, contrary, lacks_tick })
+        let lacks_tick = phase.live && phase.is_called_done() == Some(false) && project.verified(phase).is_some();
+        // A status in prose or a table is kept less carefully than a checkbox, so it is not drift by itself.
+        (lacks_tick && phase.ticked.is_some() || !contrary.is_empty()).then_some(Self {
+            project,
+            roadmap,
+            phase,
+            rows,
+            contrary,
+            lacks_tick,
+        })
     }
 
     fn finding(&self) -> Finding {
         let phase = self.phase;
-        let row_fault = |row: &&Row| format!("{} is {}", row.id, if is_open(row) { "open" } else { "complete" });
+        let row_fault = |row: &&Row| format!("{} is {}", row.id, if row.is_open() { "open" } else { "complete" });
+        // A Complete row in a verified phase is right. The fault is then the roadmap's alone.
+        let faulty_rows = self.contrary.iter().filter(|row| row.is_open() || !self.lacks_tick);
         let mut finding =
             Finding::new(&rule::STATUS_DRIFT, phase.at.clone(), phase.key.to_string(), self.message(), self.help())
                 .about(phase.key.part())
-                .with_faults(self.contrary.iter().map(row_fault))
-                .with_faults((self.lacks_tick && self.contrary.is_empty()).then_some("the phase is not ticked"))
+                .with_faults(faulty_rows.map(row_fault))
+                .with_faults(self.lacks_tick.then_some("the phase is not ticked"))
                 .with_fix(self.fix());
         for row in &self.contrary {
             finding = finding.about(Part::Requirement(row.id.clone()));
@@ -86,8 +96,8 @@ impl<'a> Drift<'a> {
                 finding = finding.with_related(at.clone(), message);
             }
         }
-        if let Some((_, at)) = phase.details.stated.first().filter(|_| phase.ticked.is_none()) {
-            finding = finding.with_related(at.clone(), "the phase's status");
+        if let Some(status) = phase.details.stated.first().filter(|_| phase.ticked.is_none()) {
+            finding = finding.with_related(status.at.clone(), "the phase's status");
         }
         if let Some(verification) = self.project.evidence.get(&phase.key).and_then(|it| it.verification.as_ref()) {
             finding = finding.with_related(verification.at.clone(), "the verification's result");
@@ -96,12 +106,13 @@ impl<'a> Drift<'a> {
     }
 
     fn has_open_rows(&self) -> bool {
-        self.contrary.iter().any(|row| is_open(row))
+        self.contrary.iter().any(|row| row.is_open())
     }
 
     fn message(&self) -> String {
         let key = &self.phase.key;
-        let rows = format!("{} {}", ids(&self.contrary), if self.contrary.len() == 1 { "is" } else { "are" });
+        let is_one = matches!(self.contrary[..], [only] if only.members.len() == 1);
+        let rows = format!("{} {}", ids(&self.contrary), if is_one { "is" } else { "are" });
         match (self.phase.ticked, self.has_open_rows()) {
             _ if self.contrary.is_empty() => format!("{key} is not ticked, but its verification passed"),
             (Some(true), _) => format!("{key} is ticked, but {rows} not complete"),
@@ -128,7 +139,7 @@ impl<'a> Drift<'a> {
         let Some(evidence) = self.project.evidence.get(&self.phase.key) else { return advice.into() };
         let unrun = evidence.plans.iter().find(|plan| plan.outcome == Outcome::NotRun);
         let unproven: Vec<_> =
-            self.contrary.iter().copied().filter(|row| is_open(row) && !self.is_proven(row)).collect();
+            self.contrary.iter().copied().filter(|row| row.is_open() && !self.is_proven(row)).collect();
         match (evidence.passed(), unrun, &evidence.verification) {
             (Some(proof), ..) if !unproven.is_empty() => format!(
                 "{} passed, but does not list {} as satisfied without reservation. \
@@ -170,20 +181,16 @@ impl<'a> Drift<'a> {
     /// The rows come first. The phase is ticked once none of them is open or in doubt.
     fn fix(&self) -> Option<Fix> {
         let proof = self.project.evidence.get(&self.phase.key)?.passed()?;
-        let proven: Vec<_> = self.contrary.iter().copied().filter(|row| is_open(row) && self.is_proven(row)).collect();
+        let proven: Vec<_> = self.contrary.iter().copied().filter(|row| row.is_open() && self.is_proven(row)).collect();
         if !proven.is_empty() {
             return fixes::complete_rows(self.project, &proven, proof);
         }
         let is_settled = |row: &&Row| row.state.map_or(row.status.is_empty(), |state| state != State::Open);
         if self.lacks_tick && self.rows.iter().all(is_settled) {
-            return fixes::tick_phase(self.roadmap, self.phase, proof);
+            return fixes::complete_phase(self.phase, proof);
         }
         None
     }
-}
-
-fn is_open(row: &Row) -> bool {
-    row.state == Some(State::Open)
 }
 
 fn ids(rows: &[&Row]) -> String {

@@ -2,7 +2,7 @@
 
 use super::fixes;
 use crate::audit::roadmap::catalogue as rule;
-use crate::audit::roadmap::evidence::{Evidence, Outcome};
+use crate::audit::roadmap::evidence::{Evidence, Outcome, Plan};
 use crate::audit::roadmap::model::Project;
 use crate::audit::roadmap::phases::{Phase, Roadmap};
 use crate::finding::Finding;
@@ -30,9 +30,9 @@ fn mismatch(project: &Project, roadmap: &Roadmap, phase: &Phase) -> Option<Findi
         Some(proof) => format!("{} passed, so the one that calls the phase open is out of date.", proof.name),
         None => "Change whichever of the two is out of date.".into(),
     };
-    let fix = proof.filter(|_| !status.is_done).and_then(|proof| {
+    let fix = proof.and_then(|proof| {
         let title = format!("Mark {key} complete in the Progress table, as {} shows", proof.name);
-        fixes::of(title, vec![(status.at.clone(), status.completed.clone())])
+        fixes::of(title, vec![(status.at.clone(), status.completed.clone()?)])
     });
     let finding = Finding::new(&rule::PROGRESS_MISMATCH, status.at.clone(), key.to_string(), message, help);
     Some(finding.about(key.part()).with_related(phase.at.clone(), checkbox).with_fix(fix))
@@ -58,15 +58,15 @@ fn unfinished_plan(phase: &Phase, evidence: &Evidence) -> Option<Finding> {
 fn stale(roadmap: &Roadmap, phase: &Phase, evidence: &Evidence) -> Option<Finding> {
     let (mut places, mut edits) = (Vec::new(), Vec::new());
     for (id, checkbox) in phase.details.plans.iter().filter(|(_, checkbox)| !checkbox.ticked) {
-        let plan = evidence.plans.iter().find(|plan| plan.id == *id);
-        if let Some(summary) = plan.and_then(|plan| plan.summary()) {
+        if let Some(summary) = evidence.plan(id).and_then(Plan::summary) {
             places.push((&checkbox.at, format!("this plan is not ticked, but {summary} exists")));
             edits.extend(fixes::tick(&checkbox.at));
         }
     }
     let (run, planned) = (evidence.plans_run() as u64, evidence.plans.len() as u64);
     let in_table = roadmap.progress.get(&phase.key).and_then(|row| row.count.as_ref());
-    for count in phase.details.counts.iter().chain(in_table).filter(|count| count.done < run) {
+    let counts = phase.details.counts.iter().chain(in_table);
+    for count in counts.filter(|count| count.done < run && !evidence.has_stray_summary) {
         places.push((&count.at, format!("this count says {}, but the summaries show {run} of {planned}", count.done)));
         // A total above the plans on disk may count some that are not written yet.
         edits.push((count.at.clone(), format!("{run}/{}", planned.max(count.total.unwrap_or(0)))));

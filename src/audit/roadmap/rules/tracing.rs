@@ -14,9 +14,12 @@ use crate::words::excerpt;
 const OTHER_FAMILIES: [&str; 2] = ["SC", "D"];
 
 pub(super) fn check(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
-    let mut rows = BTreeMap::<RequirementId, Vec<&Row>>::new();
+    let mut requirements = BTreeMap::new();
     for row in &project.rows {
-        rows.entry(RequirementId::new(&row.id)).or_default().push(row);
+        for written in &row.members {
+            let id = RequirementId::new(written);
+            requirements.entry(id.clone()).or_insert(Requirement { id, written, rows: Vec::new() }).rows.push(row);
+        }
     }
     let mut listings = BTreeMap::<RequirementId, Vec<Listing<'_>>>::new();
     for phase in roadmap.live() {
@@ -26,11 +29,21 @@ pub(super) fn check(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
     }
 
     let mut findings = unknown(project, &listings);
-    for (id, rows) in &rows {
-        findings.extend(checkbox(project, roadmap, rows));
-        findings.extend(listings.get(id).and_then(|listings| moved(project, roadmap, rows, listings)));
+    let mut moved_rows = BTreeSet::new();
+    for (id, requirement) in &requirements {
+        findings.extend(checkbox(project, roadmap, requirement));
+        let moved = listings.get(id).and_then(|listings| moved(project, roadmap, requirement, listings));
+        // A row that stands for several requirements is reported once.
+        findings.extend(moved.filter(|_| moved_rows.insert(&requirement.rows[0].id)));
     }
     findings
+}
+
+/// A requirement with the rows that name it.
+struct Requirement<'a> {
+    id: RequirementId,
+    written: &'a str,
+    rows: Vec<&'a Row>,
 }
 
 /// A requirement's id on a phase's `Requirements` line.
@@ -40,28 +53,36 @@ struct Listing<'a> {
     at: &'a Location,
 }
 
-/// `rows` are those of one requirement.
-fn checkbox(project: &Project, roadmap: &Roadmap, rows: &[&Row]) -> Option<Finding> {
+fn checkbox(project: &Project, roadmap: &Roadmap, requirement: &Requirement<'_>) -> Option<Finding> {
+    let Requirement { id, written, rows } = requirement;
     let row = rows.last()?;
     let is_done = row.state?.is_done().filter(|_| rows.iter().all(|other| other.state == row.state))?;
-    let checkboxes = project.checkboxes_of(row);
+    let checkboxes = project.checkboxes_of(id);
     let checkbox = checkboxes.first().filter(|_| checkboxes.iter().all(|checkbox| checkbox.ticked != is_done))?;
     // An open row in a finished phase is reported as drift, and correcting the row cures both.
     if !is_done && drift::contradicted_phase(project, roadmap, row).is_some() {
         return None;
     }
-    let (id, status) = (excerpt(&row.id, 60), excerpt(&row.status, 40));
-    let message = format!("{id} is {}, but its row says {status}", if is_done { "not ticked" } else { "ticked" });
-    let proof = fixes::proof_of(project, roadmap, row);
+    let (name, status) = (excerpt(written, 60), excerpt(&row.status, 40));
+    let message = format!("{name} is {}, but its row says {status}", if is_done { "not ticked" } else { "ticked" });
+    let proof = fixes::passed_for(project, roadmap, row).filter(|proof| proof.satisfies(id));
     let help = match proof {
         Some(proof) if is_done => format!("{} lists it as satisfied, so tick the box.", proof.name),
         Some(proof) => format!("{} lists it as satisfied, so mark the row complete.", proof.name),
         None => "No passed verification lists it as satisfied. Check the work, then correct the box or the row.".into(),
     };
-    let finding = Finding::new(&rule::REQUIREMENT_CHECKBOX, checkbox.at.clone(), &row.id, message, help)
+    let finding = Finding::new(&rule::REQUIREMENT_CHECKBOX, checkbox.at.clone(), *written, message, help)
         .with_related(row.status_at.clone()?, "its row")
         .about(Part::Requirement(row.id.clone()));
-    let fix = proof.filter(|_| rows.len() == 1).and_then(|proof| fixes::complete_rows(project, rows, proof));
+    let fix = proof.filter(|_| rows.len() == 1).and_then(|proof| {
+        if is_done {
+            fixes::of(format!("Tick {name}, as {} shows", proof.name), vec![fixes::tick(&checkbox.at)?])
+        } else if row.members.len() == 1 {
+            fixes::complete_rows(project, rows, proof)
+        } else {
+            None
+        }
+    });
     Some(finding.with_fix(fix))
 }
 
@@ -70,7 +91,10 @@ fn unknown(project: &Project, listings: &BTreeMap<RequirementId, Vec<Listing<'_>
     let families: BTreeSet<_> = defined.iter().map(RequirementId::family).collect();
     let mut findings = Vec::new();
     for (id, listings) in listings {
-        let Some(Listing { id: written, phase, at }) = listings.first() else { continue };
+        // A close deletes the milestone's requirements, and does not always archive them.
+        let Some(Listing { id: written, phase, at }) = listings.iter().find(|listing| !listing.phase.shipped) else {
+            continue;
+        };
         let is_numbered = written.ends_with(|c: char| c.is_ascii_digit());
         let is_requirement = families.contains(id.family()) || is_numbered && !OTHER_FAMILIES.contains(&id.family());
         if is_requirement && !defined.contains(id) {
@@ -83,21 +107,27 @@ fn unknown(project: &Project, listings: &BTreeMap<RequirementId, Vec<Listing<'_>
     findings
 }
 
-fn moved(project: &Project, roadmap: &Roadmap, rows: &[&Row], listings: &[Listing<'_>]) -> Option<Finding> {
+fn moved(
+    project: &Project,
+    roadmap: &Roadmap,
+    requirement: &Requirement<'_>,
+    listings: &[Listing<'_>],
+) -> Option<Finding> {
+    let Requirement { id, written, rows } = requirement;
     let (row, listing) = (rows.first()?, listings.first()?);
     let mut assigned = Vec::new();
     for key in rows.iter().flat_map(|row| &row.phases) {
         // A phase that lists no requirement at all does not deny this one.
         assigned.push(roadmap.find(key).filter(|phase| phase.live && !phase.details.requirements.is_empty())?);
     }
-    let is_listed = |phase: &&Phase| listings.iter().any(|listing| listing.phase.key == phase.key);
-    if assigned.iter().any(is_listed) || row.state == Some(State::Parked) {
+    let listed_under: BTreeSet<_> = listings.iter().map(|listing| &listing.phase.key).collect();
+    if assigned.iter().any(|phase| listed_under.contains(&phase.key)) || row.state == Some(State::Parked) {
         return None;
     }
     let (own, other) = (assigned.first()?, listing.phase);
     let message =
-        format!("the row of {} names {}, but the roadmap lists it under {}", excerpt(&row.id, 60), own.key, other.key);
-    let proof_in = |phase: &Phase| project.verified(phase).filter(|proof| proof.satisfies(&row.id));
+        format!("the row of {} names {}, but the roadmap lists it under {}", excerpt(written, 60), own.key, other.key);
+    let proof_in = |phase: &Phase| project.verified(phase).filter(|proof| proof.satisfies(id));
     let help = match (proof_in(own), proof_in(other)) {
         (Some(proof), None) => format!("{} lists it as satisfied, so the roadmap is out of date.", proof.name),
         (None, Some(proof)) => format!("{} lists it as satisfied, so the row is out of date.", proof.name),

@@ -41,6 +41,7 @@ pub(super) fn read(page: &PlanningFile<'_>, log: &mut Log) -> Option<Vec<Row>> {
         }
         rows.push(Row {
             id: plain(id),
+            members: vec![plain(id)],
             phases: vec![first_phase(&plain(phase))],
             unassigned: false,
             phases_at: page.at(phase),

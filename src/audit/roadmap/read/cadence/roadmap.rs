@@ -115,6 +115,7 @@ fn assemble(page: &PlanningFile<'_>, entries: Vec<(&str, ChecklistItem<'_>)>) ->
             ticked: Some(ticked),
             finished: ticked,
             live: true,
+            shipped: false,
             version: None,
             details: Details::default(),
         });

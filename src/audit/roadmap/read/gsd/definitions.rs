@@ -6,12 +6,12 @@ use super::{Inputs, Log, PlanningFile, requirement_ids};
 use crate::audit::Extent;
 use crate::audit::roadmap::CONSISTENCY;
 use crate::audit::roadmap::evidence::RequirementId;
-use crate::audit::roadmap::model::{Checkbox, Definitions};
+use crate::audit::roadmap::model::{Checkbox, Definitions, Row};
 use crate::audit::roadmap::phases::Roadmap;
 use crate::markdown::line;
 use crate::text;
 
-pub(super) fn read(inputs: &Inputs<'_>, roadmap: Option<&Roadmap>, log: &mut Log) -> Definitions {
+pub(super) fn read(inputs: &Inputs<'_>, roadmap: Option<&Roadmap>, rows: &[Row], log: &mut Log) -> Definitions {
     let mut definitions = Definitions::default();
     let Some(page) = &inputs.requirements else { return definitions };
     for text in &page.lines {
@@ -19,12 +19,17 @@ pub(super) fn read(inputs: &Inputs<'_>, roadmap: Option<&Roadmap>, log: &mut Log
             definitions.checkboxes.entry(id).or_default().push(checkbox);
         }
     }
+    for id in rows.iter().filter(|row| row.is_open()).flat_map(Row::ids) {
+        *definitions.open_rows.entry(id).or_default() += 1;
+    }
     let mut ids = defined_in(page.lines.iter().copied());
     // A file that defines nothing is a placeholder, or has ids of a form that we do not know.
     if ids.is_empty() {
         return definitions;
     }
-    let mut listed = roadmap.into_iter().flat_map(Roadmap::live).flat_map(|phase| &phase.details.requirements);
+    ids.extend(rows.iter().flat_map(Row::ids));
+    let unshipped = roadmap.into_iter().flat_map(Roadmap::live).filter(|phase| !phase.shipped);
+    let mut listed = unshipped.flat_map(|phase| &phase.details.requirements);
     if listed.any(|(id, _)| !ids.contains(&RequirementId::new(id))) {
         for path in inputs.folder.other_requirements_files(log) {
             match inputs.context.read(&path) {

@@ -18,7 +18,7 @@ pub(super) fn read(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations:
         for (index, text) in own.iter().enumerate() {
             let field = |names: &[&str]| names.iter().find_map(|name| label::opening_line(text, name));
             if let Some(value) = field(&language::STATUS) {
-                details.stated.extend(status::of_phase(value).map(|is_done| (is_done, page.at(value))));
+                details.stated.extend(status::of_phase(page, value));
             } else if let Some(value) = field(&language::REQUIREMENTS) {
                 for list in std::iter::once(value).chain(continuation(value, &own[index + 1..])) {
                     let ids = requirement_ids::in_list(list).into_iter();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Inputs, Log, plan_files, verification};
 use crate::audit::Extent;
 use crate::audit::roadmap::CONSISTENCY;
-use crate::audit::roadmap::evidence::{Evidence, Outcome, Plan, RequirementId, Verification};
+use crate::audit::roadmap::evidence::{Evidence, Outcome, Plan, Verification};
 use crate::audit::roadmap::model::{Directory, PlanFile, Row};
 use crate::audit::roadmap::phases::{Key, Phase, Roadmap, fold_name};
 use crate::finding::Location;
@@ -51,10 +51,11 @@ pub(super) fn read(
     directories: &[Directory],
     log: &mut Log,
 ) -> BTreeMap<Key, Evidence> {
-    let mut ids = BTreeMap::<&Key, BTreeSet<RequirementId>>::new();
+    let mut rows_of = BTreeMap::<&Key, Vec<&Row>>::new();
     for row in rows {
-        for phase in row.phases.iter().filter_map(|key| roadmap.find(key)) {
-            ids.entry(&phase.key).or_default().insert(RequirementId::new(&row.id));
+        let phases: BTreeSet<_> = row.phases.iter().filter_map(|key| Some(&roadmap.find(key)?.key)).collect();
+        for phase in phases {
+            rows_of.entry(phase).or_default().push(row);
         }
     }
     let mut candidates = BTreeMap::<&Key, Vec<&Directory>>::new();
@@ -66,18 +67,28 @@ pub(super) fn read(
 
     let mut reader = Reader { inputs, unread: Vec::new() };
     let (mut found, mut untold) = (BTreeMap::new(), Vec::new());
-    for phase in roadmap.all().iter().filter(|phase| phase.live || ids.contains_key(&phase.key)) {
-        let ids = ids.get(&phase.key);
+    for phase in roadmap.all().iter().filter(|phase| phase.live || rows_of.contains_key(&phase.key)) {
+        let rows = rows_of.get(&phase.key).map_or(&[][..], Vec::as_slice);
         let mut own = Vec::new();
         for directory in candidates.get(&phase.key).into_iter().flatten() {
-            let evidence = reader.evidence(directory, phase, ids.is_some());
-            if is_named_for(directory, phase, roadmap) || ids.is_some_and(|ids| verifies_any(&evidence, ids)) {
+            let evidence = reader.evidence(directory, phase, !rows.is_empty());
+            if is_named_for(directory, phase, roadmap) || verifies_most(&evidence, rows) {
                 own.push(evidence);
-            }
+            } else {
+                eprintln!(
+                    "DROP {} | {} | live={} shipped={} plans={} rows={}",
+                    directory.name,
+                    phase.name,
+                    phase.live,
+                    roadmap.has_shipped,
+                    evidence.plans.len(),
+                    rows.len()
+                );
+            } // TEMP
         }
         let Some(evidence) = own.pop().filter(|_| own.is_empty()) else { continue };
-        let has_state = phase.is_called_done().is_some() || evidence.verified().is_some();
-        if phase.live && !has_state && ids.is_some() && evidence.all_plans_ran() {
+        let has_state = phase.is_called_done().is_some() || evidence.is_conclusive();
+        if phase.live && !has_state && !rows.is_empty() && evidence.all_plans_ran() {
             untold.push(phase.key.to_string());
         }
         found.insert(phase.key.clone(), evidence);
@@ -103,18 +114,22 @@ fn is_named_for(directory: &Directory, phase: &Phase, roadmap: &Roadmap) -> bool
     slug.is_empty() || 2 * shared > slug.len() || !roadmap.has_shipped && (shared > 0 || !is_comparable)
 }
 
-fn verifies_any(evidence: &Evidence, ids: &BTreeSet<RequirementId>) -> bool {
-    evidence.verification.iter().flat_map(|verification| verification.requirements.keys()).any(|id| ids.contains(id))
+/// One shared id proves little, since each milestone may have its own `UI-01`.
+fn verifies_most(evidence: &Evidence, rows: &[&Row]) -> bool {
+    let Some(verification) = &evidence.verification else { return false };
+    let is_listed = |row: &&&Row| row.ids().all(|id| verification.requirements.contains_key(&id));
+    2 * rows.iter().filter(is_listed).count() > rows.len()
 }
 
 impl Reader<'_> {
     fn evidence(&mut self, directory: &Directory, phase: &Phase, has_rows: bool) -> Evidence {
-        let plans = self.plans(directory, phase);
+        let (plans, has_stray_summary) = self.plans(directory, phase);
         let verification = self.verification(directory, has_rows);
-        Evidence { directory: directory.name.clone(), plans, verification }
+        Evidence { directory: directory.name.clone(), plans, has_stray_summary, verification }
     }
 
-    fn plans(&mut self, directory: &Directory, phase: &Phase) -> Vec<Plan> {
+    /// The plans, and whether a numbered summary belongs to none of them.
+    fn plans(&mut self, directory: &Directory, phase: &Phase) -> (Vec<Plan>, bool) {
         let whole_phase = plan_files::numbers(&phase.key.bare());
         let id_of = |file: &PlanFile| plan_files::id_in_name(&file.name, &whole_phase);
         let mut plans: BTreeMap<_, _> = directory.plans.iter().rev().map(|plan| (id_of(plan), plan)).collect();
@@ -124,6 +139,7 @@ impl Reader<'_> {
             plans.remove(&whole_phase);
         }
         let is_only_plan = plans.len() == 1;
+        let has_stray_summary = summaries.keys().any(|id| *id != whole_phase && !plans.contains_key(id));
 
         let mut read = Vec::new();
         for (id, plan) in plans {
@@ -137,7 +153,7 @@ impl Reader<'_> {
             };
             read.push(Plan { id, name: plan.name.clone(), at: Location::whole(&plan.path), outcome });
         }
-        read
+        (read, has_stray_summary)
     }
 
     fn outcome(&mut self, summary: &PlanFile) -> Outcome {
@@ -168,7 +184,7 @@ impl Reader<'_> {
                 requirements: if has_rows { verification::requirements(&source) } else { BTreeMap::new() },
             });
         }
-        found.into_iter().min_by_key(|verification| verification.status.eq_ignore_ascii_case("passed"))
+        found.into_iter().min_by_key(|verification| verification.says("passed"))
     }
 
     fn open(&mut self, file: &PlanFile) -> Option<Arc<Source>> {

@@ -44,7 +44,8 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     let is_between_milestones = roadmap.as_ref().map_or(has_archive, Roadmap::is_between_milestones);
     parts.rows =
         inputs.requirements.as_ref().and_then(|page| requirements::read(page, numbering, is_between_milestones, log));
-    parts.definitions = definitions::read(inputs, roadmap.as_ref(), log);
+    let rows = parts.rows.as_deref().unwrap_or_default();
+    parts.definitions = definitions::read(inputs, roadmap.as_ref(), rows, log);
     parts.directories =
         directories::read(inputs, |name| numbering.directory(name).map(|id| (id.clone(), id.to_string())));
     for directory in &mut parts.directories {
@@ -57,7 +58,6 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
         }
     }
     if let Some(roadmap) = &roadmap {
-        let rows = parts.rows.as_deref().unwrap_or_default();
         parts.evidence = evidence::read(inputs, roadmap, rows, &parts.directories, log);
     }
 

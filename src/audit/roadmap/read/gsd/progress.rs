@@ -6,7 +6,7 @@ use super::numbering::after_phase;
 use super::{Numbering, PlanningFile, requirement_ids, status};
 use crate::audit::roadmap::id::take_number;
 use crate::audit::roadmap::language;
-use crate::audit::roadmap::phases::{Key, PlanCount, ProgressRow, StatusCell};
+use crate::audit::roadmap::phases::{Key, PlanCount, ProgressRow};
 use crate::audit::roadmap::read::traceability;
 use crate::markdown::outline;
 use crate::markdown::table::{Table, TableRow};
@@ -66,10 +66,7 @@ fn rows<'a>(
         let number = is_number_header(table.header.cell(0)).then_some(0);
         for row in &table.rows {
             let key = phase_in(row.cell(phase), numbering).or_else(|| phase_in(row.cell(number?), numbering));
-            let status = status.map(|column| row.cell(column)).and_then(|cell| {
-                let is_done = status::of_phase(cell)?;
-                Some(StatusCell { is_done, at: page.at(cell), completed: status::completed(cell) })
-            });
+            let status = status.and_then(|column| status::of_phase(page, row.cell(column)));
             let count = plans.and_then(|column| count(page, row.cell(column)));
             rows.extend(key.map(|key| (key, ProgressRow { status, count })));
         }

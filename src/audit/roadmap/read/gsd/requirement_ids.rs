@@ -5,6 +5,8 @@ use crate::text;
 const RANGE_MARKS: [&str; 10] = ["...", "..", "…", "–", "—", "~", "through", "thru", "to", "-"];
 /// A wider range stands for its two ends.
 const WIDEST_RANGE: u64 = 100;
+/// The family is copied for each id that a list leaves unwritten, so its length is capped.
+const LONGEST_FAMILY: usize = 40;
 
 /// The id at the start of `text`, such as `AUTH-01`, `EXT-V2-03a` or `TEST-LIB`, and what follows it.
 pub(super) fn take(text: &str) -> Option<(&str, &str)> {
@@ -29,10 +31,18 @@ pub(super) fn take(text: &str) -> Option<(&str, &str)> {
 /// An id in the middle of a remark is not a member of the list.
 pub(super) fn in_list(list: &str) -> Vec<(String, &str)> {
     let mut ids = Vec::new();
+    let mut family = None;
     for member in outside_parentheses(list).flat_map(|part| part.split([',', ';', '，', '、', '+', '&', '/'])) {
         for member in member.split(" and ") {
             let mut rest = text::skip_marks(member);
+            // In `AUTH-01/02`, the number alone continues the family.
+            let number = rest.trim_end_matches([' ', '*', '`', ']', '.']);
+            if let Some(family) = family.filter(|_| (1..=3).contains(&number.len()) && number.parse::<u64>().is_ok()) {
+                ids.push((format!("{family}{number}"), number));
+            }
             while let Some((id, after)) = take(rest) {
+                family = Some(id.trim_end_matches(|c: char| c.is_ascii_digit()))
+                    .filter(|family| family.ends_with('-') && family.len() <= LONGEST_FAMILY);
                 let (range, after) = range(id, after).unwrap_or_else(|| (vec![id.to_owned()], after));
                 ids.extend(range.into_iter().map(|id| (id, text::before(rest, after))));
                 rest = after.trim_start_matches([' ', '*', '`']);
@@ -40,6 +50,11 @@ pub(super) fn in_list(list: &str) -> Vec<(String, &str)> {
         }
     }
     ids
+}
+
+/// The ids that open a cell. A title may follow them, and may mention other requirements.
+pub(super) fn without_title(cell: &str) -> &str {
+    cell.split([':', '：']).next().unwrap_or_default()
 }
 
 /// Every id in a line, wherever it stands, with ranges expanded.
@@ -69,7 +84,7 @@ fn range<'a>(first: &str, after: &'a str) -> Option<(Vec<String>, &'a str)> {
     let (from, to): (u64, u64) = (first[family.len()..].parse().ok()?, digits.parse().ok()?);
     // In `AUTH-01 - 3 screens`, the number is a quantity.
     let is_quantity = !end.starts_with(family) && rest.trim_start().starts_with(char::is_alphabetic);
-    if to <= from || is_quantity {
+    if to <= from || is_quantity || first.len() > LONGEST_FAMILY {
         return None;
     }
     let numbers: Vec<u64> = if to - from < WIDEST_RANGE { (from..=to).collect() } else { vec![from, to] };

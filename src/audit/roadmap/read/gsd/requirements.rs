@@ -64,7 +64,8 @@ pub(super) fn read(
             read_table(page, columns, numbering, &mut rows, log);
         }
     }
-    if main.status.is_none() && !rows.is_empty() {
+    // A status is compared with the row's phase, so nothing is missed while no row has one.
+    if main.status.is_none() && rows.iter().any(|row| !row.unassigned) {
         for check in [REQUIREMENTS, CONSISTENCY] {
             log.gap(check, Extent::Part, "the traceability table has no Status column");
         }
@@ -144,17 +145,25 @@ fn read_table(
         let status = status.map(|status| cells[status]);
         let state = status.and_then(status::of_cell);
         let phases = phases(&plain(cells[phase]), state, numbering);
+        let id = plain(cells[id]);
         rows.push(Row {
-            id: plain(cells[id]),
+            members: members(&id),
+            id,
             unassigned: phases.is_none(),
             phases: phases.unwrap_or_default(),
             phases_at: page.at(cells[phase]),
             status: status.map(plain).unwrap_or_default(),
             status_at: status.map(|status| page.at(status)),
             state,
-            completed: status.filter(|_| state == Some(State::Open)).map(status::completed),
+            completed: status.filter(|_| state == Some(State::Open)).and_then(status::completed),
         });
     }
+}
+
+/// An id of a form that we do not know, such as `R1`, stands for itself.
+fn members(cell: &str) -> Vec<String> {
+    let ids = requirement_ids::in_list(requirement_ids::without_title(cell));
+    if ids.is_empty() { vec![cell.to_owned()] } else { ids.into_iter().map(|(id, _)| id).collect() }
 }
 
 /// `None` when the cell leaves the row unassigned.

@@ -48,8 +48,8 @@ pub(super) fn read(page: &PlanningFile<'_>, numbering: Numbering, has_archive: b
         let mut phase = merge(page, &outline, &declarations)?;
         let in_shipped_range = phase.key.id().is_some_and(|id| shipped.contains(id.number()));
         let row = progress.get(&phase.key).or_else(|| other_tables.get(&phase.key));
-        let status = row.and_then(|row| row.status.as_ref());
-        phase.details.stated.extend(status.map(|status| (status.is_done, status.at.clone())));
+        phase.details.stated.extend(row.and_then(|row| row.status.clone()));
+        phase.shipped |= in_shipped_range && phase.ticked == Some(true);
         phase.finished |= phase.ticked.is_none() && phase.is_called_done().unwrap_or(in_shipped_range);
         Some(phase)
     });
@@ -82,6 +82,7 @@ fn merge(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations: &[&Declar
         ticked: checkbox.ticked,
         finished: checkbox.ticked.unwrap_or(is_called_done),
         live,
+        shipped: outline.is_folded(checkbox),
         version: own.iter().find_map(|it| it.version).map(str::to_ascii_lowercase),
         details: details::read(page, outline, own),
     })

@@ -9,9 +9,6 @@ use crate::markdown::{plain, table};
 use crate::text;
 use crate::tree::Source;
 
-const SATISFIED: [&str; 10] =
-    ["satisfied", "verified", "pass", "passed", "met", "complete", "completed", "done", "满足", "已满足"];
-
 /// Whether each requirement is satisfied. One with several rows must be satisfied in all of them.
 pub(super) fn requirements(source: &Source) -> BTreeMap<RequirementId, bool> {
     let lines: Vec<_> = source.document().lines().collect();
@@ -20,21 +17,20 @@ pub(super) fn requirements(source: &Source) -> BTreeMap<RequirementId, bool> {
         let named = table.column(&language::STATUS).or_else(|| table.column(&["result", "verdict"]));
         let Some(status) = named.or_else(|| table.column_of(is_satisfied, &[Some(0)])) else { continue };
         for row in &table.rows {
-            // A title may follow the id, and may mention other requirements.
-            let ids = row.cell(0).split([':', '：']).next().unwrap_or_default();
+            let ids = requirement_ids::without_title(row.cell(0));
+            let is_met = is_satisfied(row.cell(status)) && !text::has_word(ids, &["partial", "partially", "part"]);
             for (id, _) in requirement_ids::in_list(ids) {
-                let is_part = text::has_word(ids, &["partial", "partially", "part"]);
-                *requirements.entry(RequirementId::new(&id)).or_insert(true) &=
-                    is_satisfied(row.cell(status)) && !is_part;
+                *requirements.entry(RequirementId::new(&id)).or_insert(true) &= is_met;
             }
         }
     }
     requirements
 }
 
-/// Any further word is a reservation, as in `SATISFIED (code only)`, and then a person must decide.
+/// Any further word or a footnote's mark is a reservation, as in `SATISFIED (code only)`, and then a person must decide.
 fn is_satisfied(cell: &str) -> bool {
-    let cell = plain(cell);
-    let has_warning = cell.contains(['✗', '❌', '⚠', '?']);
-    !has_warning && text::is_one_of(cell.trim_matches(|c: char| !c.is_alphanumeric()), &SATISFIED)
+    let is_struck_out = cell.contains("~~");
+    let cell = plain(cell).to_lowercase();
+    let has_warning = is_struck_out || cell.contains(['✗', '❌', '⚠', '?', '*', '~', '†']);
+    !has_warning && language::SATISFIED.contains(&cell.trim_matches(|c: char| !c.is_alphanumeric()))
 }
