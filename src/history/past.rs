@@ -50,7 +50,7 @@ impl History {
         let head = tree.head(folder);
         let cosmetic = cosmetic_commits(root, tree);
         let read = |lacks_contents| Self::read(git.clone(), head, opening, &shallow, &cosmetic, lacks_contents);
-        let mut history = read(false).or_else(|error| read(true).map_err(|_| error)).map_err(explain_unborn)?;
+        let mut history = read(false).or_else(|error| read(true).map_err(|_| error)).map_err(explain_failure)?;
         let listing = Git::output(&mut git.command(&["ls-tree", "-r", "-z", head]))?;
         let entries = listing.split('\0').filter_map(|entry| entry.split_once('\t'));
         let submodules = entries.clone().filter(|(about, _)| about.starts_with(log::SUBMODULE_MODE));
@@ -125,6 +125,12 @@ fn cosmetic_commits(root: &Path, tree: &Tree) -> FxHashSet<String> {
     source.text().lines().filter_map(|line| line.split('#').next()).map(|hash| hash.trim().to_lowercase()).collect()
 }
 
-fn explain_unborn(error: GitError) -> GitError {
-    if error.0.contains("bad revision 'HEAD'") { GitError("the repository has no commits yet".into()) } else { error }
+fn explain_failure(error: GitError) -> GitError {
+    if error.0.contains("bad revision 'HEAD'") {
+        GitError("the repository has no commits yet".into())
+    } else if ["promisor", "unable to read tree"].iter().any(|sign| error.0.contains(sign)) {
+        GitError("this clone lacks the folders of old commits, as a partial clone does; use a full clone".into())
+    } else {
+        error
+    }
 }

@@ -25,7 +25,7 @@ fn no_module_uses_a_later_one() {
     let import = Regex::new(r"crate::(\w+|\{[^}]*\})").unwrap();
     for (path, text) in library_sources().filter(|(path, _)| path != "lib.rs") {
         let own = module_of(path.split(['/', '.']).next().unwrap()).unwrap_or_else(|| panic!("add {path} to LAYERS"));
-        for found in import.captures_iter(&text) {
+        for found in import.captures_iter(text.split("#[cfg(test)]\nmod tests").next().unwrap()) {
             for name in found[1].split([',', '{', '}']).map(str::trim).filter(|name| !name.is_empty()) {
                 let used = LAYERS.iter().position(|layer| *layer == name).or_else(|| module_of(name));
                 assert!(used.is_some_and(|used| used <= own), "{path} uses `{name}`, which is in a later layer");

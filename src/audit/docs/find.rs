@@ -17,7 +17,7 @@ pub(super) fn named(_: Option<&Path>, search: &mut Search<'_>) -> Result<(), Err
     for path in given {
         if !tree.exists(&path) {
             let message = format!("{} does not exist", tree.display(&path));
-            search.add(Found::new(Audit::Docs, path).failing(message, "Check the path."));
+            search.add_named(Found::new(Audit::Docs, path).failing(message, "Check the path."))?;
             continue;
         }
         let own_folder = if tree.is_dir(&path) { &path } else { path.parent().unwrap_or(&path) };

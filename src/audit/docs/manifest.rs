@@ -69,8 +69,7 @@ impl Runner {
 
     /// `None` if the manifest does not parse.
     pub fn read(self, bytes: &[u8]) -> Option<Manifest> {
-        let text = String::from_utf8_lossy(bytes);
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*encoding_rs::UTF_8.decode(bytes).0;
         match self {
             Self::Npm => package_json(text),
             Self::Make => Some(makefile(text)),

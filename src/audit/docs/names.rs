@@ -55,7 +55,7 @@ pub(super) fn anchors(source: &Source) -> FxHashSet<String> {
 
 /// The same for an old version of a page.
 pub(super) fn anchors_in_bytes(page: &[u8]) -> FxHashSet<String> {
-    anchors(&Source::new(PathBuf::new(), String::from_utf8_lossy(page).into_owned()))
+    anchors(&Source::new(PathBuf::new(), encoding_rs::UTF_8.decode(page).0.into_owned()))
 }
 
 fn html_headings(text: &str, level: u8) -> Vec<&str> {

@@ -37,7 +37,7 @@ fn a_comment_suppresses_the_next_block() {
     );
     let run = project.audit(&["docs"]);
     assert_eq!((field(&run, "subject"), &run.target()["suppressed"]), (vec!["src/b.py".into()], &json!(1)));
-    assert_eq!(field(&project.append("src/a.py", 1).audit(&["docs"]), "rule")[0], "general/unused-suppression");
+    assert_eq!(field(&project.append("src/a.py", 1).audit(&["docs"]), "rule")[1], "general/unused-suppression");
 }
 
 #[test]
@@ -70,6 +70,7 @@ fn affected_lists_the_guides_that_cite_a_change() {
         `src/docks/slots.py`
       AGENTS.md:3 (guide)
         `slots.py`
+    no vault was found, so no note was searched
     ");
 }
 

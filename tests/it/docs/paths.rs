@@ -21,7 +21,7 @@ python src/docks/slots.py --all
 
 É `src/docks/`
 ";
-    let places: Vec<_> = ["1:15", "3:14", "3:43", "5:6", "5:34", "7:4", "7:27", "9:2", "12:8", "15:4"]
+    let places: Vec<_> = ["1:15", "3:14", "3:43", "5:6", "5:32", "7:4", "7:27", "9:2", "12:8", "15:4"]
         .map(|place| format!("docs/stale-path AGENTS.md:{place}"))
         .into();
     assert_eq!(after_removing(guide, &[SLOTS]).audit(&["docs"]).places(), places);

@@ -14,7 +14,24 @@ fn with_three_events() -> Project {
 
 #[test]
 fn the_report_groups_findings_by_commit_and_counts_the_documents() {
-    insta::assert_snapshot!(with_three_events().run(&["docs"]).stdout, @"");
+    insta::assert_snapshot!(with_three_events().run(&["docs"]).stdout, @r"
+    .: issues - 5 findings among 5 references
+
+    Not yet committed
+      AGENTS.md:5:2: `src/c.py` was removed [docs/stale-path]
+
+    2a604aa 2026-05-12 Drop <b>both</b> \u{1b}[2J
+      AGENTS.md:3:2: `src/a.py` was removed [docs/stale-path]
+      AGENTS.md:3:14: `src/b.py` was removed [docs/stale-path]
+
+    5a17caf 2026-05-11 Call them stands
+      AGENTS.md:1:2: `src/docks/slots.py` was moved to `src/docks/stands.py` [docs/stale-path, fixable]
+
+    Not traced to a commit
+      AGENTS.md:5:24: the link leads to `TESTING.md`, which does not exist [docs/dead-link]
+
+      audited 1 document; left out 1 other page (`docvitals docs --all` adds them) and 1 historical or vendored page
+    ");
 }
 
 #[test]

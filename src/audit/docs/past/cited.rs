@@ -39,9 +39,16 @@ impl Past<'_> {
         }
     }
 
-    /// The number of the first commit after the document's last change.
-    pub fn last_written(&self, document: &Document) -> usize {
-        self.timeline().changes_to(&document.path).last().map_or(0, |change| change.commit + 1)
+    /// The commits just before which a cited name is looked for. A guide is often written ahead of its code, so some
+    /// of the document's later changes are tried too. Trying all of them would read most of the history.
+    pub fn moments(&self, document: &Document, reference: &Reference) -> Vec<usize> {
+        let since = self.cited_since(document, reference);
+        let changes = self.timeline().changes_to(&document.path);
+        let later = &changes[changes.partition_point(|change| change.commit < since)..];
+        let mut moments = vec![since];
+        moments.extend(later.first().into_iter().chain(later.last()).map(|change| change.commit + 1));
+        moments.dedup();
+        moments
     }
 
     /// The page that had this text just before a commit put it into `path`.
@@ -68,6 +75,8 @@ impl Past<'_> {
 
 /// Whether the text is there by itself, and not as a part of a longer name.
 fn holds(page: &[u8], text: &str) -> bool {
+    let (page, ..) = encoding_rs::UTF_8.decode(page);
+    let page = page.as_bytes();
     let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     memmem::find_iter(page, text)
         .any(|start| !page[..start].last().is_some_and(is_name) && !page.get(start + text.len()).is_some_and(is_name))

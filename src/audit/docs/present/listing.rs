@@ -55,6 +55,10 @@ impl Listing {
         listing
     }
 
+    pub fn has(&self, file: &str) -> bool {
+        self.files.binary_search_by(|listed| listed.as_str().cmp(file)).is_ok()
+    }
+
     pub fn is_in_vault(&self, path: &str) -> bool {
         self.vaults.iter().any(|vault| paths::is_within(path, vault))
     }

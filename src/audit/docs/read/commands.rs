@@ -43,11 +43,12 @@ pub(super) fn in_script<'t>(lines: &[&'t str]) -> Vec<Mention<'t>> {
 pub(super) fn in_line(line: &str) -> Vec<Mention<'_>> {
     let all_words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
     let mut mentions = Vec::new();
-    for mut command in all_words.split(|word| ["&&", "||", "|", ";"].contains(word)) {
+    let statements = all_words.split_inclusive(|word| word.ends_with(';'));
+    for mut command in statements.flat_map(|words| words.split(|word| ["&&", "||", "|", ";"].contains(word))) {
         while let [first, rest @ ..] = command {
             match first.split_once('=') {
-                Some((name, _)) if words::is_symbol(name) && !name.contains(char::is_lowercase) => {
-                    mentions.push((name, Cited::Symbol));
+                Some((name, _)) if words::is_plain(name) && !name.contains(char::is_lowercase) => {
+                    mentions.extend(words::is_symbol(name).then_some((name, Cited::Symbol)));
                 }
                 None if ["export", "sudo", "env", "time"].contains(first) => {}
                 _ => break,

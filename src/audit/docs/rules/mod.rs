@@ -87,11 +87,8 @@ impl<'a> Citation<'a> {
         Location::new(&self.document.source, self.reference.span.clone())
     }
 
-    /// The commits just before which a cited name is looked for. A guide is often written ahead of its code, so the
-    /// document's last change is tried too.
-    fn moments(self, past: &Past<'_>) -> [usize; 2] {
-        let since = past.cited_since(self.document, self.reference);
-        [since, past.last_written(self.document).max(since)]
+    fn moments(self, past: &Past<'_>) -> Vec<usize> {
+        past.moments(self.document, self.reference)
     }
 
     /// `event` says what happened, such as "`a.py` was deleted". The message adds the commit.

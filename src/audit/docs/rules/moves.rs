@@ -38,13 +38,16 @@ fn fix(path: PathCitation<'_>, old: &str, new: &str) -> Option<Fix> {
         || source.text()[..source.span_of(written).start].ends_with("./");
     // A shortened path starts in the folder that it leaves out.
     let start = start.or_else(|| old.strip_suffix(cited.path.as_str())).unwrap_or_default().trim_end_matches('/');
-    let replacement = if paths::is_within(new, start) || is_relative {
+    let mut replacement = if paths::is_within(new, start) || is_relative {
         path_from(start, new)
     } else if cited.form == Form::Argument {
         return None;
     } else {
         new.to_owned()
     };
+    if written.starts_with("./") && !replacement.starts_with("../") {
+        replacement.insert_str(0, "./");
+    }
     let mut edits = vec![(source.span_of(written), replacement.clone())];
     if cited.is_link() {
         edits.extend(label_edit(source.text(), citation.reference.span.start, [(written, &replacement), (old, new)]));
@@ -58,6 +61,7 @@ fn label_edit(text: &str, target_start: usize, spellings: [(&str, &str); 2]) -> 
     let label = label.trim_matches(['`', '*']).trim_start_matches("./");
     let names = (paths::split(spellings[0].0).1, paths::split(spellings[0].1).1);
     let (_, new) = spellings.into_iter().chain([names]).find(|(old, _)| old.trim_start_matches("./") == label)?;
+    let new = new.trim_start_matches("./");
     (new != label).then(|| (span_within(text, label), new.to_owned()))
 }
 

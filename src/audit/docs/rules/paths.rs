@@ -82,11 +82,21 @@ impl<'a> PathCitation<'a> {
         if self.is_bare() && cited.form == Form::Text && !cited.is_folder && is_one_of(stem, COMMON_STEMS) {
             return false;
         }
-        !cited.spellings().any(|tail| present.ending_with(tail).any(|whole| self.may_shorten(tail, whole)))
+        !self.tails(present).any(|tail| present.ending_with(tail).any(|whole| self.may_shorten(tail, whole)))
+    }
+
+    /// The spellings that may be the end of a longer path. A tree whose top line is a real folder keeps that line.
+    fn tails(self, present: &Present<'_>) -> impl Iterator<Item = &'a str> {
+        let top = self.cited.path.split('/').next().unwrap_or_default();
+        let has_real_top = present.ending_with(top).next().is_some();
+        self.cited.spellings().filter(move |tail| *tail == self.cited.path || !has_real_top)
     }
 
     /// Whether `tail` is a fair way to name `whole`. If not, it may be the path from before a move.
     fn may_shorten(self, tail_of_path: &str, whole: &str) -> bool {
+        if kind::is_foreign(whole) && !kind::is_foreign(tail_of_path) && tail_of_path.contains('/') {
+            return false;
+        }
         if !tail_of_path.contains('/') || self.cited.form == Form::Argument {
             return true;
         }
@@ -120,11 +130,12 @@ impl<'a> PathCitation<'a> {
     fn gone_by_tail(self, past: &Past<'_>, present: &Present<'_>) -> Vec<GonePath> {
         let cited = self.cited;
         let is_too_short = self.is_bare() && (cited.is_folder || cited.form != Form::Text);
-        if cited.is_link() || is_too_short || cited.spellings().any(|tail| present.ending_with(tail).next().is_some()) {
+        if cited.is_link() || is_too_short || self.tails(present).any(|tail| present.ending_with(tail).next().is_some())
+        {
             return Vec::new();
         }
         let area = area_of(self.citation.document.folder());
-        let tails = cited.spellings().filter(|tail| *tail == cited.path || tail.contains('/'));
+        let tails = self.tails(present).filter(|tail| *tail == cited.path || tail.contains('/'));
         let fitting = tails.flat_map(|tail| past.ending_with(tail));
         let ours = fitting.filter(|path| paths::is_within(path, area) && !kind::is_foreign(path));
         let mut gone: Vec<_> = ours.filter_map(|path| past.gone(path)).collect();
