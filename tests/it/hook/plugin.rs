@@ -9,7 +9,7 @@ use yaml_rust2::YamlLoader;
 
 use super::fixtures::*;
 
-const SKILLS: [&str; 3] = ["cad-health", "plan-health-audit", "spine-health"];
+const SKILLS: [&str; 4] = ["cad-health", "plan-health-audit", "spine-health", "update-docs"];
 
 pub fn path(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(file)
@@ -84,6 +84,7 @@ fn each_skill_has_documented_frontmatter_and_says_how_to_install() {
 fn every_command_and_rule_that_a_skill_names_works() {
     for name in SKILLS {
         let (project, text) = (shop_with_vault(), skill(name));
+        project.write("AGENTS.md", "# Shop\n");
         let spans: Vec<_> = text.split('`').skip(1).step_by(2).collect();
         let commands: Vec<_> = spans.iter().filter_map(|span| span.strip_prefix("docvitals ")).collect();
         assert!(commands.len() >= 3, "{name}");
