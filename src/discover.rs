@@ -147,9 +147,5 @@ fn is_submodule(folder: &Path, tree: &Tree) -> bool {
         return false;
     }
     let Some(parent) = folder.parent().and_then(checkout::repository) else { return false };
-    let Ok(modules) = tree.read(&parent.join(".gitmodules")) else { return false };
-    let mut settings = modules.text().lines().filter_map(|line| line.split_once('='));
-    settings.any(|(key, value)| {
-        key.trim().eq_ignore_ascii_case("path") && parent.join(value.trim().trim_matches('"')) == folder
-    })
+    tree.submodules(parent).iter().any(|submodule| parent.join(submodule) == folder)
 }

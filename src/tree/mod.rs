@@ -173,6 +173,14 @@ impl Tree {
         self.saved_kind(path).is_some()
     }
 
+    /// The folders that the checkout at `root` declares as submodules, whether or not they are checked out.
+    pub fn submodules(&self, root: &Path) -> Vec<String> {
+        let Ok(source) = self.read(&root.join(".gitmodules")) else { return Vec::new() };
+        let settings = source.text().lines().filter_map(|line| line.split_once('='));
+        let folders = settings.filter(|(key, _)| key.trim().eq_ignore_ascii_case("path"));
+        folders.map(|(_, folder)| folder.trim().trim_matches('"').to_owned()).collect()
+    }
+
     pub fn is_dir(&self, path: &Path) -> bool {
         self.saved_kind(path) == Some(FileKind::Folder)
     }

@@ -105,6 +105,12 @@ pub(super) fn is_foreign(path: &str) -> bool {
     paths::split(path).0.split('/').any(is_foreign_name)
 }
 
+/// Whether a page lies beside the `SKILL.md` of a skill in an agent's own folder. Such pages are mostly copied in from
+/// elsewhere, or are templates, so their links were written for another place.
+pub(super) fn is_part_of_installed_skill(path: &str) -> bool {
+    path.starts_with('.') && path.contains("/skills/") && paths::split(path).1 != "SKILL.md"
+}
+
 /// Whether a page that its path does not give away shows by its text that it is a record.
 pub(super) fn reads_as_record(path: &str, source: &Source) -> bool {
     // Instructions hold the forms of the reports that they ask for.

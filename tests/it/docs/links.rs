@@ -55,3 +55,12 @@ fn a_link_within_the_page_is_checked_too() {
     project.replace(super::GUIDE, "## Setup", "## Installing");
     assert_eq!(events(&project), ["the heading `#setup` was removed from AGENTS.md (not yet committed)"]);
 }
+
+#[test]
+fn a_sample_link_and_the_pages_of_an_installed_skill_have_no_dead_link() {
+    let project = repository("- Example: [schema](mdc:db/schema.sql)\n", &[]);
+    for page in [".claude/skills/hire/SKILL.md", ".claude/skills/hire/forms/report.md", ".claude/skills/hire/a.md"] {
+        project.write(page, "[Steps](steps.md)\n");
+    }
+    assert_eq!(field(&project.audit(&["docs"]), "path"), [".claude/skills/hire/SKILL.md"]);
+}

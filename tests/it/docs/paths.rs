@@ -143,3 +143,18 @@ fn a_submodule_and_a_sparse_checkout_hide_no_file() {
     project.commit("2026-05-11", "Use a submodule").git(&["update-index", "--skip-worktree", "far/c.py"]);
     assert_eq!(subjects(delete(&project, "far/c.py")), NONE);
 }
+
+#[test]
+fn a_tree_of_a_sample_project_is_not_about_this_one() {
+    let tree = |top: &str| format!("```\n{top}/\n└── src/\n    └── a.py\n```\n");
+    let count = |top| after_removing(&tree(top), &["src/a.py"]).audit(&["docs"]).places().len();
+    assert_eq!((count("shop"), count("my-project")), (2, 0));
+}
+
+#[test]
+fn a_namesake_in_a_fixture_does_not_hide_a_stale_path() {
+    let project =
+        repository("The fixtures aside, see `docks/slots.py`.\n", &["docks/slots.py", "fixtures/docks/slots.py"]);
+    let run = delete(&project, "docks/slots.py").commit("2026-05-11", "Drop").audit(&["docs"]);
+    assert_eq!(run.places().len(), 1);
+}

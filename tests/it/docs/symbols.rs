@@ -55,3 +55,9 @@ fn a_name_lives_on_in_a_tracked_file_that_is_ignored_or_not_checked_out() {
     project.git(&["update-index", "--skip-worktree", "far/b.py"]);
     assert_eq!(subjects(project.remove("far")), NONE);
 }
+
+#[test]
+fn a_decorator_is_taken_to_be_a_frameworks() {
+    let project = after_editing("`@UseGuards(Staff)` and `count_slots`\n", &[("a.ts", "UseGuards count_slots\n", "")]);
+    assert_eq!(subjects(&project), ["count_slots"]);
+}

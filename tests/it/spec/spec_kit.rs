@@ -27,6 +27,7 @@ fn a_story_is_covered_by_a_tag_or_by_its_heading() {
         &[
             ("- [ ] T003 Pay", &["uncovered-requirement US2"]),
             ("## Phase 4: User Story 2 - Pay\n\n- [ ] T003 Pay", &[]),
+            ("## Phase 4: Pay\n\n> **Story**: US2 (P1)\n\n- [ ] T003 Pay", &[]),
             ("## Phase 4: User Story 2 - Pay\n\n## Notes\n\n- [ ] T003 Tidy", &["uncovered-requirement US2"]),
         ],
     );

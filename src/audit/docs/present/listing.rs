@@ -25,7 +25,7 @@ pub(in crate::audit::docs) struct PathsByName(FxHashMap<String, Vec<String>>);
 
 impl Listing {
     pub fn of(root: &Path, tree: &Tree) -> Self {
-        let mut listing = Self { submodules: declared_submodules(root, tree), ..Self::default() };
+        let mut listing = Self { submodules: tree.submodules(root), ..Self::default() };
         let unlisted = tree.walk(root, |entry| {
             let path = paths::relative(&entry.path, root);
             let folder = paths::split(&path).0;
@@ -88,10 +88,4 @@ impl PathsByName {
         namesakes
             .filter(move |path| path.strip_suffix(tail).is_some_and(|start| start.is_empty() || start.ends_with('/')))
     }
-}
-
-fn declared_submodules(root: &Path, tree: &Tree) -> Vec<String> {
-    let Ok(source) = tree.read(&root.join(".gitmodules")) else { return Vec::new() };
-    let settings = source.text().lines().filter_map(|line| line.split_once('='));
-    settings.filter(|(key, _)| key.trim() == "path").map(|(_, path)| path.trim().to_owned()).collect()
 }

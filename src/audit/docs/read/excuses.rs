@@ -2,6 +2,7 @@
 
 use crate::audit::docs::kind;
 use crate::audit::docs::model::Cited;
+use crate::markdown::label;
 use crate::text::{Span, has_phrase, head, starts_with_digit, tail, words};
 
 /// How far the sentence is read on each side of a citation, in bytes.
@@ -43,6 +44,11 @@ pub(super) fn in_sentence(text: &str, block: Span, citation: Span, cited: &Cited
     let mut near: Vec<_> = words(before).rev().take(NEAR_WORDS).collect();
     near.reverse();
     !matches!(cited, Cited::Command(_)) && has_phrase(&near.join(" "), NOT_THERE)
+}
+
+/// A link says that its target exists, whatever the words around it say, unless it is given as a sample of a link.
+pub(super) fn follows_example(start_of_line: &str) -> bool {
+    label::opening_line(start_of_line, "example").is_some()
 }
 
 /// Whether a heading opens a section about another time than today, such as `v2.1.0` or `Migrating from 1.x`.

@@ -57,9 +57,10 @@ pub(super) fn references(source: &Source) -> Vec<Reference> {
             _ => {}
         }
     }
-    // A link says that its target exists, whatever the words around it say.
     for (text, cited) in links.mentions(&page) {
-        references.push(Reference { span: page.span_of(text), cited, is_excused: false });
+        let span = page.span_of(text);
+        let is_excused = excuses::follows_example(&page.prose[source.line_span(span.start).start..span.start]);
+        references.push(Reference { span, cited, is_excused });
     }
     references.sort_by_key(|reference| reference.span.start);
     references.dedup_by_key(|reference| reference.span.start);
@@ -97,9 +98,9 @@ fn in_fence(block: Node<'_>) -> Vec<Mention<'_>> {
     if is_one_of(language, &["md", "markdown", "diff", "mermaid"]) {
         return Vec::new();
     }
-    let entries = trees::entries(&lines);
-    if !entries.is_empty() || !is_one_of(language, SHELLS) {
-        return entries;
+    match trees::entries(&lines) {
+        Some(entries) => entries,
+        None if is_one_of(language, SHELLS) => commands::in_script(&lines),
+        None => Vec::new(),
     }
-    commands::in_script(&lines)
 }

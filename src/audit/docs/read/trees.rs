@@ -16,11 +16,14 @@ struct Entry<'t> {
     is_alone: bool,
 }
 
-/// Empty if the lines are not a tree.
-pub(super) fn entries<'t>(lines: &[&'t str]) -> Vec<Mention<'t>> {
+/// `None` if the lines are not a tree.
+pub(super) fn entries<'t>(lines: &[&'t str]) -> Option<Vec<Mention<'t>>> {
     let entries: Vec<_> = lines.iter().filter_map(|line| entry(line)).collect();
     if !is_tree(&entries) {
-        return Vec::new();
+        return None;
+    }
+    if is_sample_name(entries[0].name) {
+        return Some(Vec::new());
     }
     let has_top_line = entries[1..].iter().all(|entry| entry.depth > entries[0].depth);
     let mut mentions = Vec::new();
@@ -41,7 +44,7 @@ pub(super) fn entries<'t>(lines: &[&'t str]) -> Vec<Mention<'t>> {
             PathReference { is_folder: entry.name.ends_with('/'), ..PathReference::new(&names.join("/"), form) };
         mentions.push((entry.name, Cited::Path(cited)));
     }
-    mentions
+    Some(mentions)
 }
 
 fn entry(line: &str) -> Option<Entry<'_>> {
@@ -69,6 +72,13 @@ fn is_tree(entries: &[Entry<'_>]) -> bool {
     }
     let has_nesting = entries.windows(2).any(|pair| pair[0].name.ends_with('/') && pair[1].depth > pair[0].depth);
     has_nesting && paths * 5 >= entries.len() * 4
+}
+
+/// A tree under a name such as `myproject/` or `your-app/` shows how any project may look.
+fn is_sample_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase().replace(['-', '_', '/'], "");
+    let rest = name.strip_prefix("my").or_else(|| name.strip_prefix("your"));
+    rest.is_some_and(|rest| ["project", "app", "repo", "package", "plugin", "skill", "service"].contains(&rest))
 }
 
 /// Web frameworks have folders such as `[id]` and `(shop)`.

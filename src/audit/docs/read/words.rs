@@ -49,7 +49,8 @@ pub(super) fn in_prose(word: &str) -> Option<Mention<'_>> {
 
 /// The symbols in inline code that is one name, call or assignment, such as `Cart::add_item(sku)` or `$API_URL`.
 pub(super) fn symbols(code: &str) -> Vec<Mention<'_>> {
-    let code = code.trim_start_matches(['$', '@', '.', '#']);
+    // A name after `@` is left out. It is most often a framework's decorator, which outlives its last use here.
+    let code = code.trim_start_matches(['$', '.', '#']);
     let code = code
         .strip_prefix('<')
         .filter(|tag| tag.starts_with(char::is_uppercase) && tag.contains(char::is_lowercase))

@@ -162,6 +162,7 @@ impl<'a> PathCitation<'a> {
             && is_file
             && is_literal
             && !self.cited.is_from_root
+            && !kind::is_part_of_installed_skill(&self.citation.document.path)
             && !self.places().any(|place| present.may_be_absent(&place))
     }
 

@@ -27,7 +27,9 @@ pub(super) fn look_up<'d>(files: &Files<'d>, source: &Source, root: &Path, tree:
     let others = schedule.plans.iter().filter(|plan| plan.source.path() != source.path());
     let listed: FxHashSet<&str> =
         others.flat_map(|plan| &plan.files).flat_map(|(path, _)| paths::tails(path)).collect();
-    let submodules = submodules(root, tree);
+    // The files of a submodule that is not checked out cannot be looked up.
+    let mut submodules = tree.submodules(root);
+    submodules.retain(|folder| !tree.exists(&root.join(folder).join(".git")));
     let before = references.broken.len();
     references.broken.retain(|broken| {
         !nearby.0.contains(&broken.path)
@@ -51,12 +53,4 @@ fn planned_nearby(folder: &Path, root: &Path, tree: &Tree) -> PlannedNearby {
         }
     }
     PlannedNearby(planned)
-}
-
-/// The folders of submodules that are not checked out, whose files cannot be looked up.
-fn submodules(root: &Path, tree: &Tree) -> Vec<String> {
-    let Ok(source) = tree.read(&root.join(".gitmodules")) else { return Vec::new() };
-    let settings = source.text().lines().filter_map(|line| line.split_once('='));
-    let folders = settings.filter(|(key, _)| key.trim() == "path").map(|(_, folder)| folder.trim().to_owned());
-    folders.filter(|folder| !tree.exists(&root.join(folder).join(".git"))).collect()
 }

@@ -8,6 +8,7 @@ use super::references::Reference;
 use super::{Id, is_parked, lines};
 use crate::Location;
 use crate::audit::spec::model::{Link, State, Task};
+use crate::markdown::label;
 use crate::markdown::line::{self, ListItem};
 use crate::text::{after_word, before, head, skip_marks};
 use crate::tree::Source;
@@ -37,6 +38,14 @@ pub(super) fn read<'t>(
             let cited = references(title).into_iter().take(HEADING_REFERENCES_AT_MOST);
             open_headings.push((level, cited.map(|reference| link(reference, None)).collect()));
             continue;
+        }
+        // A line such as `Story: US2` below a heading says the same as the heading would.
+        if open_tasks.is_empty()
+            && label::opening_line(text.trim_start_matches(['>', ' ']), "story").is_some()
+            && let Some((_, cited)) = open_headings.last_mut()
+        {
+            cited.extend(references(text).into_iter().map(|reference| link(reference, None)));
+            cited.truncate(HEADING_REFERENCES_AT_MOST);
         }
         let item = line::item(text);
         let indent = item.as_ref().map_or(before(text, text.trim_start()).len(), |item| item.indent);
