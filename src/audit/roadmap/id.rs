@@ -6,6 +6,7 @@ use std::fmt;
 /// Keeps all arithmetic on phase numbers far from overflow.
 pub(super) const MAX_DIGITS: usize = 15;
 const BACKLOG: u64 = 999;
+const LAST_AFTER_BACKLOG: u64 = 1099;
 
 /// Ordered as phases run. `02` equals `2`, and `1.10` is not `1.1`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,9 +58,11 @@ impl PhaseId {
         self.depth() == 0 && !self.has_letter()
     }
 
-    /// GSD's `0.x` and its backlog, `999.x`.
+    /// GSD's `0.x` and its backlog, `999.x`. GSD numbers a phase that is added after the backlog from 1000.
     pub fn is_outside_sequence(&self) -> bool {
-        [Some(self.number()), self.milestone].iter().any(|number| matches!(number, Some(0 | BACKLOG)))
+        [Some(self.number()), self.milestone]
+            .iter()
+            .any(|number| matches!(number, Some(0 | BACKLOG..=LAST_AFTER_BACKLOG)))
     }
 }
 

@@ -4,6 +4,7 @@ mod bad_input;
 mod cadence;
 mod cursor;
 mod gsd;
+mod gsd_evidence;
 mod gsd_phases;
 mod gsd_rows;
 mod history;

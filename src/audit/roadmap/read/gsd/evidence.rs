@@ -74,17 +74,7 @@ pub(super) fn read(
             let evidence = reader.evidence(directory, phase, !rows.is_empty());
             if is_named_for(directory, phase, roadmap) || verifies_most(&evidence, rows) {
                 own.push(evidence);
-            } else {
-                eprintln!(
-                    "DROP {} | {} | live={} shipped={} plans={} rows={}",
-                    directory.name,
-                    phase.name,
-                    phase.live,
-                    roadmap.has_shipped,
-                    evidence.plans.len(),
-                    rows.len()
-                );
-            } // TEMP
+            }
         }
         let Some(evidence) = own.pop().filter(|_| own.is_empty()) else { continue };
         let has_state = phase.is_called_done().is_some() || evidence.is_conclusive();
