@@ -125,7 +125,8 @@ fn the_requirements_that_a_phase_lists_are_defined_and_have_their_row_there() {
     assert_eq!(with("HIRE-01"), HEALTHY);
     assert_eq!(with("HIRE-01 to HIRE-03"), ["unknown-requirement"; 2]);
     assert_eq!(with("HIRE-01, SC-1"), HEALTHY);
-    assert_eq!(with("HIRE-01, BILL-01"), ["requirement-moved"]);
+    assert_eq!(with("HIRE-01, BILL-01"), HEALTHY, "a phase with no such line denies nothing");
+    assert_eq!(with("BILL-01\n### Phase 3: Billing\n**Requirements**: HIRE-01"), ["requirement-moved"; 2]);
 }
 
 #[test]
