@@ -23,8 +23,8 @@ INVERSE_PENALTY = 0.4
 MEANING_EMPHASIS = 1.5  # More does better on our own rows, but lets the subject of a text sway its score.
 FEWEST_ROWS_FOR_A_FEATURE = 2
 # How far above the doubtful threshold a firm answer starts. Real criteria are harder than the rows in `data/`, so theirs
-# was chosen on real plans: a little over nine firm answers in ten were right there.
-FIRM_MARGIN = {"criteria": 260, "phases": 80}
+# was chosen on real plans.
+FIRM_MARGIN = {"criteria": 220, "phases": 80}
 
 
 @dataclass(frozen=True)

@@ -129,7 +129,7 @@ fn explain_failure(error: GitError) -> GitError {
     if error.0.contains("bad revision 'HEAD'") {
         GitError("the repository has no commits yet".into())
     } else if ["promisor", "unable to read tree"].iter().any(|sign| error.0.contains(sign)) {
-        GitError("this clone lacks the folders of old commits, as a partial clone does; use a full clone".into())
+        GitError("git failed to read old folders, as in a partial clone or a damaged one; use a full clone".into())
     } else {
         error
     }

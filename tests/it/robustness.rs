@@ -201,7 +201,8 @@ fn a_git_that_is_absent_old_or_failing_is_a_reason_and_never_a_pass() {
     assert!(reason(Run::of(foreign.env("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1"), "")).contains("dubious ownership"));
     let tree = project.git(&["rev-parse", "HEAD^{tree}"]);
     project.remove(&format!(".git/objects/{}/{}", &tree[..2], &tree[2..]));
-    assert!(reason(project.audit(&["check", "vault"])).contains("git failed"));
+    let reason = reason(project.audit(&["check", "vault"]));
+    assert!(reason.contains("git failed"), "{reason}");
 }
 
 #[test]

@@ -19,9 +19,7 @@ struct Kind {
 pub(super) fn for_criterion(text: &str, tokens: &[Token]) -> Advice {
     let Some(at) = phrase::culprit(tokens) else { return criteria::BEHAVIOUR.advice(phrase::shortened(text)) };
     let fallback = match tokens[at].class {
-        Class::Speedy => &criteria::SPEED,
-        Class::Opinion => &criteria::USABILITY,
-        Class::Comparative | Class::Hedge => &criteria::AMOUNT,
+        Class::Comparative => &criteria::AMOUNT,
         Class::Done | Class::Activity => &criteria::EVIDENCE,
         _ if says_what_people_can_do(tokens) => &criteria::USABILITY,
         _ => &criteria::BEHAVIOUR,

@@ -1,12 +1,15 @@
 //! Describes a criterion or a phase as named features. Training runs this same code, through `training/features.rs`.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::lexicon::Class;
+use super::shape;
 use super::tokens::Token;
 
 /// Marks a text of which a part may be exact, and which is therefore never firm: a criterion that is long, holds a
-/// command, a measure or a test case, or has no vague word to point at; or a phase that may name a class.
+/// command, a measure or a test case, defers to something that it names, or has no vague word to point at; or a phase
+/// that may name a class.
 pub(super) const DETAILED: &str = "detailed";
 const LONG_CRITERION: usize = 12;
 
@@ -19,6 +22,7 @@ pub(super) struct Features {
 
 pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     let tokens = claim(text, tokens);
+    let vague = vague_words(text, tokens);
     let content: Vec<_> = tokens.iter().filter(|token| is_content(token)).collect();
     let mut features = Features::default();
     features.add_steps("length", content.len(), &[2, 3, 4, 5, 7, 10, 14]);
@@ -38,7 +42,8 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     if has_a_case {
         features.add(&["states", "case"]);
     }
-    if has_a_case || is_detailed(&content) || !content.iter().any(|token| may_be_vague(token)) {
+    let is_exact_in_part = has_a_case || is_detailed(&content) || is_explained(text, &content);
+    if is_exact_in_part || vague.is_empty() || defers_to_a_name(text, &content, &vague) {
         features.add(&[DETAILED]);
     }
     for pair in tokens.windows(2) {
@@ -85,6 +90,48 @@ fn claim<'a>(text: &str, tokens: &'a [Token]) -> &'a [Token] {
     match rest {
         [mark, claim @ ..] if &text[mark.span.clone()] == ":" && label.len() <= 3 && claim.len() > 3 => claim,
         _ => tokens,
+    }
+}
+
+/// Leaves out a remark in brackets, which gives the reason for a claim, as in "Uses one query (efficient)".
+fn vague_words<'a>(text: &str, tokens: &'a [Token]) -> Vec<&'a Token> {
+    let remark = remark(text);
+    tokens.iter().filter(|token| !remark.contains(&token.span.start) && may_be_vague(token)).collect()
+}
+
+/// The part of the text that is in brackets.
+fn remark(text: &str) -> Range<usize> {
+    text.find(" (").unwrap_or(text.len())..text.rfind(')').unwrap_or(0)
+}
+
+/// Whether the text goes on to say what to look for: in brackets, after an arrow, or as a result under a condition.
+fn is_explained(text: &str, content: &[&Token]) -> bool {
+    let remark = remark(text);
+    let in_remark: Vec<_> = content.iter().filter(|token| remark.contains(&token.span.start)).collect();
+    let has = |class| content.iter().any(|token| token.class == class);
+    let remark_states_a_result = in_remark.iter().any(|token| token.class == Class::Observable);
+    remark_states_a_result
+        || in_remark.len() >= 4
+        || has(Class::Arrow)
+        || has(Class::Condition) && has(Class::Observable)
+}
+
+/// Whether it says only that a named thing is done or followed, as in "FIRE-02 is met". That thing holds the test.
+fn defers_to_a_name(text: &str, content: &[&Token], vague: &[&Token]) -> bool {
+    let only_defers = |token: &&Token| {
+        matches!(token.class, Class::Done | Class::Conforms | Class::Make) || token.word == "supported"
+    };
+    let is_named = content.iter().any(|token| matches!(token.class, Class::Identifier | Class::Name));
+    vague.iter().all(only_defers) && (is_named || cites_an_id(text))
+}
+
+/// An id that opens the text is the criterion's own number, unless a bracket or only two words follow it.
+fn cites_an_id(text: &str) -> bool {
+    let is_id = |word: &str| word.contains('-') && shape::is_tag(word.trim_matches(|c: char| !c.is_alphanumeric()));
+    match text.split_whitespace().collect::<Vec<_>>().as_slice() {
+        [_, rest @ ..] if rest.iter().any(|word| is_id(word)) => true,
+        [first, next, rest @ ..] => is_id(first) && !first.contains(':') && (next.starts_with('(') || rest.len() <= 1),
+        _ => false,
     }
 }
 

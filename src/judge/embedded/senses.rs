@@ -13,6 +13,8 @@ const ALSO_TERMS: &str = "\
 /// These open a criterion to pick out its subject, and make no claim.
 const SUBJECT_WORDS: &str = "large heavy broad important relevant common confidence";
 
+const NAMES_A_THING: &str = "experience experienced learning feedback trust insight insights engagement visibility";
+
 /// A number after one of these says which one, not how much.
 const NUMBERED: &[&str] = &["phase", "phases", "step", "steps", "stage", "milestone", "sprint", "tier"];
 
@@ -22,6 +24,8 @@ const COUNTED: &[&str] = &["count", "counts", "number", "size", "total", "covera
 pub(super) fn settle(tokens: &mut [Token]) {
     let states_a_result = tokens.iter().any(|token| matches!(token.class, Class::Observable | Class::Passes));
     let has_a_count = tokens.iter().any(|token| COUNTED.contains(&token.word.as_str()));
+    let names_a_tool = tokens.iter().any(|token| token.class == Class::Tool || token.class.is_literal());
+    let has_people = tokens.iter().any(|token| token.class == Class::People);
     for at in 0..tokens.len() {
         let (before, token) = (&tokens[..at], &tokens[at]);
         let next = tokens.get(at + 1).map_or(Class::Break, |next| next.class);
@@ -37,6 +41,12 @@ pub(super) fn settle(tokens: &mut [Token]) {
                 Class::Observable
             }
             _ if is_one_of(token, "clean successful") && is_about_a_check(before) && !is_thing(next) => Class::Passes,
+            _ if token.word == "clean" && next == Class::Break && names_a_tool => Class::Passes,
+            // "Experience level" and "learning progress" are things in a product, and nobody's opinion.
+            Class::Opinion if is_one_of(token, NAMES_A_THING) && (is_thing(next) || next == Class::People) => {
+                Class::Term
+            }
+            _ if token.word == "satisfied" && !has_people => Class::Done,
             // "Fully removed" and "the full suite" say how much exactly.
             _ if token.word == "fully" && matches!(next, Class::Edit | Class::Observable | Class::Other) => Class::Term,
             _ if token.word == "full" && (is_thing(next) || matches!(next, Class::Check | Class::Make)) => Class::Term,
@@ -62,9 +72,9 @@ fn is_plain_direction(word: &str) -> bool {
 }
 
 fn is_about_a_check(before: &[Token]) -> bool {
-    let subject = before.iter().rev().take(2).find(|token| token.class != Class::Glue);
+    let subject = before.iter().rev().take(2).find(|token| !matches!(token.class, Class::Glue | Class::Break));
     subject.is_some_and(|token| {
-        matches!(token.class, Class::Tool | Class::Check | Class::Command) || token.word == "build"
+        matches!(token.class, Class::Tool | Class::Check | Class::Command | Class::Passes) || token.word == "build"
     })
 }
 

@@ -79,6 +79,24 @@ fn a_claim_that_a_search_a_count_or_a_trial_settles_is_not_firm() {
 }
 
 #[test]
+fn a_remark_or_a_cited_requirement_does_not_make_a_criterion_firm() {
+    let texts = [
+        "Bisque firing uses the small kiln (cheap and efficient)",
+        "Requirements FIRE-01 through FIRE-04 are satisfied",
+        "GLAZE-02 (smooth finish) implemented",
+        "ShelfStore follows the established pattern",
+        "Power cuts are handled gracefully (shows the last reading, resumes the curve)",
+        "Skip button for experienced potters",
+        "ruff format clean",
+        "`kiln-lint` clean",
+    ];
+    assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
+    let texts =
+        ["Firing works well (see the studio)", "SC-004: All requirements are satisfied", "Potters are satisfied"];
+    assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
+}
+
+#[test]
 fn advice_is_general_unless_the_subject_is_clear() {
     let missing = |text: &str| advice(criterion(text)).expect(text).missing;
     let texts = ["Shelves are shared safely and properly", "Colour coding works well", "Docs and errors work properly"];

@@ -89,7 +89,7 @@ pub(super) const KINDS: &[Kind] = &[
         form: "At a width of ___ px, the ___ screen shows ___ and matches the mock-up ___",
     },
     Kind {
-        cues: "adoption satisfaction satisfied happy stakeholder engagement",
+        cues: "adoption satisfaction happy stakeholder engagement",
         missing: "a count or a rating with a limit",
         form: "At least ___ of ___ people asked by ___ answer ___",
     },
@@ -106,7 +106,7 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
-pub(super) const SPEED: Kind = Kind {
+const SPEED: Kind = Kind {
     cues: "fast faster quick quickly quicker slow slower speed performance performant latency snappy lag \
                laggy sluggish instant instantly responsiveness high-performance low-latency",
     missing: "a measure with a limit",
