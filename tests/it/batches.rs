@@ -9,7 +9,7 @@ use crate::fixtures::{self, HUB};
 use crate::support::{Project, seeded};
 
 fn fixer(project: &Project) -> Fixer {
-    Fixer::new(&Request::paths([project.path("vault")])).unwrap()
+    Fixer::new(&Request::paths(["vault"]).working_dir(&project.root)).unwrap()
 }
 
 /// For each doc: its type, whether it has its tag, and the docs that it links to by a wrong spelling.

@@ -74,7 +74,7 @@ fn a_deselected_or_suppressed_finding_is_not_fixed() {
 #[test]
 fn a_file_that_changed_since_it_was_read_is_refused() {
     let project = fixable();
-    let mut fixer = Fixer::new(&Request::roadmap(&project.root)).unwrap();
+    let mut fixer = Fixer::new(&Request::roadmap(&project.root).working_dir(&project.root)).unwrap();
     let proposal = fixer.propose().unwrap().unwrap();
     let edited = project.replace(STATE, "planned", "executed").read(STATE);
     assert!(fixer.apply(proposal).unwrap_err().message().ends_with("was not changed: it changed since it was read"));

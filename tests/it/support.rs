@@ -90,7 +90,7 @@ impl Project {
 
     pub fn commit_in(&self, folder: &str, date: &str, subject: &str) -> &Self {
         if !self.path(folder).join(".git").exists() {
-            self.git_in(folder, date, &["init", "-q"]);
+            self.git_in(folder, date, &["init", "-q", "--template="]);
             self.git_in(folder, date, &["symbolic-ref", "HEAD", "refs/heads/main"]);
         }
         self.git_in(folder, date, &["add", "-A"]);
@@ -105,6 +105,8 @@ impl Project {
     pub fn git_in(&self, folder: &str, date: &str, arguments: &[&str]) -> String {
         let date = if date.contains('T') { date.to_owned() } else { format!("{date}T10:00:00Z") };
         let mut git = self.isolated("git");
+        // Each commit would otherwise start a second process, to look for upkeep to do.
+        git.args(["-c", "maintenance.auto=false"]);
         git.args(["-c", "user.name=Tests", "-c", "user.email=tests@example.com"]).args(arguments);
         git.current_dir(self.path(folder)).env("GIT_AUTHOR_DATE", &date).env("GIT_COMMITTER_DATE", &date);
         let run = Run::of(&mut git, "");

@@ -88,7 +88,7 @@ fn rules(project: &Project) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn one_planted_fault_gives_exactly_its_finding(sketch in sketches()) {

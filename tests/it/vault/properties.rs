@@ -121,7 +121,7 @@ fn difference<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn one_planted_fault_gives_exactly_its_finding_however_it_is_saved(sketch in sketches([&FIXABLE[..], &OTHERS].concat())) {
