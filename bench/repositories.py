@@ -17,6 +17,7 @@ YEAR = 365 * 24 * 3600
 COMMITS_A_YEAR = 2000
 LISTED = 200
 STALE = 10
+RULES = ".claude/rules"
 
 # What one commit does to some files: the new text, or None to delete the file.
 Changes = dict[str, str | None]
@@ -144,9 +145,9 @@ def documents(files: list[str], stale: list[str]) -> Changes:
         inputs.listing_vault(root / "vault", "shop", [writer.random.sample(files, 3) for _ in range(20)])
         for n in range(5):
             write(root / f"docs/plans/plan-{n}.md", inputs.plan_text(6, writer.random.sample(files, 8)))
-        guides = ["README.md", "CLAUDE.md", "CONTRIBUTING.md", *(f"docs/guide-{n}.md" for n in range(38))]
+        guides = ["README.md", "CLAUDE.md", "CONTRIBUTING.md", *(f"{RULES}/guide-{n}.md" for n in range(38))]
         for name, remark in itertools.zip_longest(guides, stale, fillvalue=""):
-            write(root / name, guide(writer, files, "guide-0.md" if "/" in name else "docs/guide-0.md", remark))
+            write(root / name, guide(writer, files, "guide-0.md" if "/" in name else f"{RULES}/guide-0.md", remark))
         written = (path for path in sorted(root.rglob("*")) if path.is_file())
         return {path.relative_to(root).as_posix(): path.read_text("utf8") for path in written}
 

@@ -22,6 +22,10 @@ const INHERITED: [&str; 9] = [
     "GIT_EXTERNAL_DIFF",
 ];
 
+/// A log reads each object about once, so these halve git's memory on a long history and cost no time.
+const SMALL_CACHES: [&str; 6] =
+    ["-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitLimit=32m", "-c", "core.packedGitWindowSize=4m"];
+
 #[derive(Debug, Clone)]
 pub(crate) struct Git {
     folder: PathBuf,
@@ -38,14 +42,16 @@ impl Git {
 
     /// `git log` with every way to run a configured program turned off.
     pub fn log(&self) -> Command {
-        self.command(&[
+        let mut command = self.command(&SMALL_CACHES);
+        command.args([
             "log",
             "--no-show-signature",
             "--no-ext-diff",
             "--no-textconv",
             "--no-color",
             "--encoding=UTF-8",
-        ])
+        ]);
+        command
     }
 
     /// Only for subcommands that compare no content with the work tree, which would run the repository's filters.

@@ -30,6 +30,8 @@ pub(super) struct Vault<'a> {
     pub features: Vec<Feature>,
     /// By the name of the repo's folder. Empty when no rule wants history.
     pub checkouts: BTreeMap<String, Checkout>,
+    /// Coverage needs the size of each recent change, which is slow to get.
+    pub wants_coverage: bool,
     /// Why the working directory's repository is not among the checkouts.
     pub unknown_repo: Option<String>,
     /// That repository, if all of its work counts as undocumented.

@@ -35,6 +35,15 @@ fn older_commits_are_compared_only_for_a_path_that_the_recent_ones_do_not_explai
     assert_eq!(passes_over_history(&project), ["whole"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_listed_link_to_a_folder_is_one_file() {
+    let project = started_long_ago();
+    std::os::unix::fs::symlink("docks", project.path("src/stands")).unwrap();
+    project.commit("2020-01-02", "Link").replace(PLAN, "src/docks/alerts.py", "src/stands");
+    assert_eq!(passes_over_history(&project), ["recent"]);
+}
+
 #[test]
 fn backdated_commits_hide_nothing() {
     let project = started_long_ago();

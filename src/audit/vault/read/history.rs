@@ -22,7 +22,9 @@ pub(super) fn load(
     // A glob, a folder or a bare name can mean a file that went long ago.
     let is_one_file = |path: &str| {
         let on_disk = checkout.join(path);
-        !path.contains('*') && !tree.is_dir(&on_disk) && (path.contains('/') || tree.exists(&on_disk))
+        // To git, a symbolic link to a folder is one file.
+        let is_folder = tree.is_dir(&on_disk) && tree.real(&on_disk) == tree.locate(&on_disk);
+        !path.contains('*') && !is_folder && (path.contains('/') || tree.exists(&on_disk))
     };
     if listed.iter().all(|(path, _)| is_one_file(path)) {
         let days = listed.iter().filter_map(|(_, day)| *day);

@@ -65,6 +65,7 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
         strays: if context.options.strict { layout.strays } else { Vec::new() },
         features: layout.features,
         checkouts: checkouts.collect(),
+        wants_coverage: wants(&[COVERAGE]),
         newcomer: newcomer.map(|(repo, folder)| load((repo, folder))),
         unknown_repo: repos.current.err(),
         memory,

@@ -35,7 +35,7 @@ pub(super) fn check(vault: &Vault<'_>) -> Outcome {
     outcome.findings.par_extend(features.into_par_iter().flat_map_iter(of_feature));
     outcome.findings.extend(vault.strays.iter().filter_map(|id| tags::missing_in_stray(vault, *id)));
     canvas::check(vault, &mut outcome);
-    if vault.has_check(COVERAGE) {
+    if vault.has_check(COVERAGE) && vault.wants_coverage {
         coverage::check(vault, &mut outcome);
     }
     if vault.has_check(STALENESS) {
