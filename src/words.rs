@@ -30,7 +30,15 @@ pub(crate) fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, most: usiz
 
 /// A user's text as one line of at most `most` characters, to quote in a message.
 pub(crate) fn excerpt(text: &str, most: usize) -> String {
-    let mut characters = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    cut_short(text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1), most)
+}
+
+/// The same for a file's name, in which every space counts.
+pub(crate) fn file_name(name: &str, most: usize) -> String {
+    cut_short(name.trim().chars().map(|character| if character == '\n' { ' ' } else { character }), most)
+}
+
+fn cut_short(mut characters: impl Iterator<Item = char>, most: usize) -> String {
     let mut line: String = characters.by_ref().take(most).collect();
     if characters.next().is_some() {
         line.pop();

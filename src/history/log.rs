@@ -65,7 +65,7 @@ pub(super) type Blob = u64;
 
 impl CommitInfo {
     pub fn short_hash(&self) -> &str {
-        crate::text::head(&self.hash, 7)
+        self.hash.get(..7).unwrap_or(&self.hash)
     }
 }
 

@@ -198,7 +198,11 @@ fn a_git_that_is_absent_old_or_failing_is_a_reason_and_never_a_pass() {
     project.write("../old/git", "#!/bin/sh\necho 'git version 2.9.5 (Apple Git-75)'\n");
     assert!(reason(with_git_from("old")).contains("git 2.9 is too old; install 2.20 or later"));
     let mut foreign = project.command(&["check", "vault", "--format", "json"]);
-    assert!(reason(Run::of(foreign.env("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1"), "")).contains("dubious ownership"));
+    let owner = ("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1");
+    // An older git does not care who owns a repository.
+    if Run::of(project.isolated("git").arg("status").envs([owner]), "").status != 0 {
+        assert!(reason(Run::of(foreign.envs([owner]), "")).contains("dubious ownership"));
+    }
     let tree = project.git(&["rev-parse", "HEAD^{tree}"]);
     project.remove(&format!(".git/objects/{}/{}", &tree[..2], &tree[2..]));
     let reason = reason(project.audit(&["check", "vault"]));

@@ -98,6 +98,12 @@ impl Project {
         self
     }
 
+    pub fn allow_partial_clones(&self) {
+        self.git(&["config", "uploadpack.allowFilter", "true"]);
+        // An older git needs this to fetch the files that it checks out.
+        self.git(&["config", "uploadpack.allowAnySHA1InWant", "true"]);
+    }
+
     pub fn git(&self, arguments: &[&str]) -> String {
         self.git_in(".", NOW, arguments)
     }

@@ -36,6 +36,8 @@ const FOREIGN_FOLDERS: &[&str] = &[
     "deps", "node_modules", "Pods", "site-packages", "fixture", "fixtures", "__fixtures__", "testdata", "test-data",
     "test_data", "testsuite", "snapshots", "__snapshots__", "golden", "corpus", "template", "templates",
 ];
+/// Even instructions are history in one of these.
+const RETIRED_FOLDERS: &[&str] = &["archive", "archives", "archived", "deprecated"];
 /// A folder is one of records if one of these is the last word of its name.
 #[rustfmt::skip]
 const RECORD_FOLDERS: &[&str] = &[
@@ -78,7 +80,10 @@ impl DocumentKind {
             return Some(Self::Record);
         }
         if is_instruction(path) {
-            return Some(if has_date(path) { Self::Record } else { Self::Guide });
+            // A skill's own folder is its name, which may be `archive`.
+            let place = if name == "SKILL.md" { paths::split(folder).0 } else { folder };
+            let is_retired = place.split('/').any(|name| is_one_of(skip_marks(name), RETIRED_FOLDERS));
+            return Some(if has_date(path) || is_retired { Self::Record } else { Self::Guide });
         }
         let stem = name.split('.').next().unwrap_or(name);
         let is_context = CONTEXT_FOLDERS.iter().any(|known| lies_in(path, known));

@@ -26,6 +26,13 @@ pub(super) fn identifiers(code: &[u8]) -> impl Iterator<Item = &[u8]> {
     code.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').filter(|word| !word.is_empty())
 }
 
+/// The identifiers of a program, but for those on lines of comment, which also speak of other programs.
+pub(super) fn outside_comments(code: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const OPENINGS: [&[u8]; 5] = [b"//", b"/*", b"* ", b"# ", b"-- "];
+    let is_comment = |line: &[u8]| OPENINGS.iter().any(|opening| line.trim_ascii_start().starts_with(opening));
+    code.split(|byte| *byte == b'\n').filter(move |line| !is_comment(line)).flat_map(identifiers)
+}
+
 /// An anchor without its case and punctuation. Sites differ in how they turn a heading into an anchor, and all of
 /// their ways agree on this much.
 pub(super) fn anchor_key(anchor: &str) -> String {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { deadLinks, plan, project, roadmap } from "./fixtures.js";
 import { audit, visit, write } from "./harness.js";
 
-const { url, findings } = audit(write(project()));
+const { url, findings } = audit(write({ ...project(), "docs/unsized.md": plan([{ name: "Schema", size: "", needs: [] }]) }));
 
 test("each choice counts what it would show under the other filters", () =>
   visit(url, {}, async (page) => {

@@ -16,7 +16,7 @@ fn reason(run: &Run, check: &str) -> String {
 }
 
 fn clone(project: &Project, option: &str) -> Run {
-    project.git(&["config", "uploadpack.allowFilter", "true"]);
+    project.allow_partial_clones();
     let address = format!("file:///{}", project.root.to_str().unwrap().trim_start_matches('/'));
     project.git(&["clone", "-q", option, &address, "../clone"]);
     Run::of(project.command(&["docs", "--format", "json"]).current_dir(project.path("../clone")), "")

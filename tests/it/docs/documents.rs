@@ -31,6 +31,7 @@ fn guides_are_audited_by_default() {
         "CONTRIBUTING.md",
         "docs/architecture.md",
         "memory-bank/systemPatterns.md",
+        "skills/archive/SKILL.md",
         "skills/ship/SKILL.md",
         "skills/ship/steps.md",
         "web/CLAUDE.md",
@@ -47,6 +48,7 @@ fn other_pages_need_all_and_records_need_their_name() {
         ("docs/fares.md", ""),
         ("CHANGELOG.md", ""),
         ("docs/adr/README.md", ""),
+        ("archive/bot/SKILL.md", ""),
         ("docs/2026-05-04-outage.md", ""),
         ("docs/outage.md", "**Date:** 4 May 2026"),
         ("docs/docks.md", "---\nstatus: implemented\n---"),
@@ -56,7 +58,7 @@ fn other_pages_need_all_and_records_need_their_name() {
         ("tests/fixtures/AGENTS.md", ""),
     ]);
     let run = project.audit(&["docs"]);
-    assert_eq!((run.places().len(), &run.target()["counts"]["documents_not_audited"]), (0, &10.into()));
+    assert_eq!((run.places().len(), &run.target()["counts"]["documents_not_audited"]), (0, &11.into()));
     assert_eq!(audited(&project, &["docs", "--all"]), ["docs/fares.md"]);
     assert_eq!(audited(&project, &["docs", "CHANGELOG.md"]), ["CHANGELOG.md"]);
     project.write("docvitals.toml", "[docs]\ninclude = [\"docs/outage.md\"]\n");

@@ -44,9 +44,13 @@ We removed `src/a.py` in May. Use a module, e.g. `src/a.py`. Create `src/a.py` f
 
 - `src/a.py` counts slots.
 
+## Example: a chat app
+
+### src/a.py
+
 ## Layout
 
-`src/a.py` was deleted. The legacy code was in `src/b.py`.
+Use the library, not `src/a.py`. `src/a.py` was deleted. The legacy code was in `src/b.py`.
 
 ```sh
 src/a.py

@@ -22,6 +22,20 @@ fn a_name_that_the_code_has_in_any_form_is_left_alone() {
 }
 
 #[test]
+fn a_name_that_the_code_puts_together_is_left_alone() {
+    let guide = "`dock_2`, `BIKE_SHOP_API_URL`, `BIKE_SHOP_URL`, `dock_count`\n";
+    let before = "dock_2 BIKE_SHOP_API_URL BIKE_SHOP_URL dock_count\n";
+    let after = "f'dock_{n}'; prefix = 'BIKE_SHOP_'; env('API_URL'); url; count\n";
+    assert_eq!(subjects(&after_editing(guide, &[("a.py", before, after)])), ["BIKE_SHOP_URL", "dock_count"]);
+}
+
+#[test]
+fn a_name_that_was_only_in_a_comment_is_left_alone() {
+    let files = [("a.js", "/*\n * Made with get_design.\n */\n// See other_tool.\ncount_slots()\n", "")];
+    assert_eq!(subjects(&after_editing("`get_design`, `other_tool`, `count_slots`\n", &files)), ["count_slots"]);
+}
+
+#[test]
 fn docs_and_lock_files_do_not_keep_a_name_alive() {
     let files =
         [("a.py", "count_slots\n", ""), ("CHANGELOG.md", "", "count_slots\n"), ("uv.lock", "", "count_slots\n")];

@@ -13,16 +13,16 @@ const WORKTREE: &str = ".claude/worktrees/side";
 fn shop_with_faulty_branch() -> Project {
     let project = shop();
     project.write(".gitignore", ".claude/worktrees/\n").commit(DAY, "Ignore worktrees");
-    project.git(&["switch", "-q", "-c", "theirs"]);
+    project.git(&["checkout", "-q", "-b", "theirs"]);
     tick(&project, 1);
-    project.write(PLAN, "").commit(DAY, "Their work").git(&["switch", "-q", "main"]);
+    project.write(PLAN, "").commit(DAY, "Their work").git(&["checkout", "-q", "main"]);
     project
 }
 
 #[test]
 fn the_faults_of_a_branch_that_it_switched_to_or_took_in_are_not_the_agents() {
     for command in
-        [&["switch", "theirs"][..], &["merge", "theirs"], &["merge", "--no-ff", "theirs"], &["rebase", "theirs"]]
+        [&["checkout", "theirs"][..], &["merge", "theirs"], &["merge", "--no-ff", "theirs"], &["rebase", "theirs"]]
     {
         let project = shop_with_faulty_branch();
         let session = Session::start(&project);
@@ -36,12 +36,12 @@ fn the_faults_of_a_branch_that_it_switched_to_or_took_in_are_not_the_agents() {
 
 #[test]
 fn its_own_commits_stay_its_own_when_it_returns_to_them_or_merges_them() {
-    for command in [&["switch", "mine"][..], &["merge", "mine"], &["merge", "--no-ff", "mine"]] {
+    for command in [&["checkout", "mine"][..], &["merge", "mine"], &["merge", "--no-ff", "mine"]] {
         let project = shop();
         let session = Session::start(&project);
-        project.git(&["switch", "-q", "-c", "mine"]);
+        project.git(&["checkout", "-q", "-b", "mine"]);
         tick(&project, 2);
-        project.commit(DAY, "Own work").git(&["switch", "-q", "main"]);
+        project.commit(DAY, "Own work").git(&["checkout", "-q", "main"]);
         project.git(command);
         assert_says(session.stop(), &["1 fault ", "RET-01"]);
     }

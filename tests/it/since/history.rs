@@ -11,9 +11,9 @@ fn assert_fails(run: &Run, parts: &[&str]) {
 #[test]
 fn what_main_did_after_the_branch_left_is_not_the_branchs_doing() {
     let project = faulty_shop();
-    project.append("src/work.rs", 1).commit(DAY, "Work").git(&["switch", "-q", "main"]);
+    project.append("src/work.rs", 1).commit(DAY, "Work").git(&["checkout", "-q", "main"]);
     project.replace(PLAN, "Everything behaves nicely", GOOD_CRITERION).remove(".planning/PROJECT.md");
-    project.commit(DAY, "Fix one fault and add another").git(&["switch", "-q", "work"]);
+    project.commit(DAY, "Fix one fault and add another").git(&["checkout", "-q", "work"]);
     assert_eq!(rules(&since(&project, "main")), [""; 0]);
     project.git(&["merge", "-q", "--no-commit", "main"]);
     assert_eq!(rules(&since(&project, "main")), [""; 0]);
@@ -51,7 +51,7 @@ fn an_unusable_revision_is_an_error_even_in_a_healthy_or_empty_project() {
 #[test]
 fn a_clone_that_lacks_the_base_says_what_to_fetch() {
     let project = faulty_shop();
-    project.append(PLAN, 1).commit(DAY, "Work").git(&["config", "uploadpack.allowFilter", "true"]);
+    project.append(PLAN, 1).commit(DAY, "Work").allow_partial_clones();
     let address = format!("file://{}", project.root.display());
     let in_clone = |name: &str, flags: &[&str], revision: &str| {
         project.git(&[&["clone", "-q", &address, &format!("../{name}")], flags].concat());

@@ -16,7 +16,7 @@ fn faulty_shop() -> Project {
     project.replace(REQUIREMENTS, "1 | Complete", "1 | Pending");
     project.replace(PLAN, GOOD_CRITERION, "Everything behaves nicely");
     project.replace(NOTE, "twice.\n", "twice. See [[Retry]].\n");
-    project.commit(DAY, "Leave some faults").git(&["switch", "-q", "-c", "work"]);
+    project.commit(DAY, "Leave some faults").git(&["checkout", "-q", "-b", "work"]);
     project
 }
 

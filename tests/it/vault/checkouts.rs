@@ -15,7 +15,7 @@ fn audit_in(project: &Project, folder: &str) -> Run {
 }
 
 fn clone(project: &Project, flag: &str) -> Run {
-    project.git(&["config", "uploadpack.allowFilter", "true"]);
+    project.allow_partial_clones();
     project.git(&[
         "clone",
         "-q",

@@ -128,7 +128,7 @@ fn counts_equal_those_of_git_log_for_each_file() {
             project.commit(&format!("2026-05-{}", 10 + (seed >> 20) % 20), "Work");
         }
     };
-    for (branch, strategy) in [("one", "ort"), ("two", "ours"), ("three", "ort")] {
+    for (branch, strategy) in [("one", "recursive"), ("two", "ours"), ("three", "recursive")] {
         project.git(&["checkout", "-qb", branch]);
         work(&files[4..]);
         project.git(&["checkout", "-q", "main"]);

@@ -21,15 +21,18 @@ const BINARY_PROBE: usize = 8000;
 
 impl Present<'_> {
     /// Those of the symbols that the code has in no form. Frameworks derive `max_retries` from `MaxRetries`, and
-    /// `APP_MAX_RETRIES` from that and a prefix, so such forms count too.
+    /// `APP_MAX_RETRIES` from that and a prefix, so such forms count too. So does `layer_2`, where the code has `layer_`.
     pub fn absent_symbols<'s>(&self, symbols: &FxHashSet<&'s str>) -> FxHashSet<&'s str> {
         let mut wanted: FxHashMap<Vec<u8>, AtomicBool> = FxHashMap::default();
         wanted.extend(symbols.iter().map(|symbol| (folded(symbol), AtomicBool::new(false))));
         let whole_names: FxHashSet<_> = wanted.keys().cloned().collect();
         let mut prefixes: FxHashMap<&[u8], AtomicBool> = FxHashMap::default();
-        for (prefix, rest) in symbols.iter().filter_map(|symbol| split_prefix(symbol)) {
+        for (prefix, rest) in symbols.iter().flat_map(|symbol| split_prefix(symbol)) {
             wanted.entry(folded(rest)).or_default();
             prefixes.entry(prefix.as_bytes()).or_default();
+        }
+        for stem in symbols.iter().filter_map(|symbol| numbered_stem(symbol)) {
+            prefixes.entry(stem.as_bytes()).or_default();
         }
         let unseen = AtomicUsize::new(whole_names.len());
         self.search_code(
@@ -49,7 +52,7 @@ impl Present<'_> {
                     if word.contains(&b'-') {
                         names::identifiers(word).for_each(&mut note);
                     }
-                    if word[0].is_ascii_uppercase()
+                    if (word[0].is_ascii_uppercase() || word.ends_with(b"_"))
                         && let Some(seen) = prefixes.get(word.strip_suffix(b"_").unwrap_or(word))
                     {
                         seen.store(true, Ordering::Relaxed);
@@ -58,13 +61,12 @@ impl Present<'_> {
             },
         );
         let is_seen = |name: &str| wanted[&folded(name)].load(Ordering::Relaxed);
-        let is_derived =
-            |(prefix, rest): (&str, &str)| prefixes[prefix.as_bytes()].load(Ordering::Relaxed) && is_seen(rest);
-        symbols
-            .iter()
-            .copied()
-            .filter(|symbol| !is_seen(symbol) && !split_prefix(symbol).is_some_and(is_derived))
-            .collect()
+        let has_prefix = |prefix: &str| prefixes[prefix.as_bytes()].load(Ordering::Relaxed);
+        let is_derived = |symbol: &str| {
+            split_prefix(symbol).any(|(prefix, rest)| has_prefix(prefix) && is_seen(rest))
+                || numbered_stem(symbol).is_some_and(has_prefix)
+        };
+        symbols.iter().copied().filter(|symbol| !is_seen(symbol) && !is_derived(symbol)).collect()
     }
 
     /// Those of the file names that end a string in a program. The program reads or writes such a file as it runs.
@@ -107,9 +109,19 @@ fn is_code(path: &str) -> bool {
     !kind::is_document(name) && !is_one_of(ending, NOT_CODE) && !name.contains("-lock.") && !is_ours
 }
 
-/// `APP` and `MAX_RETRIES`, for the environment variable `APP_MAX_RETRIES`.
-fn split_prefix(symbol: &str) -> Option<(&str, &str)> {
-    symbol.split_once('_').filter(|_| !symbol.contains(char::is_lowercase))
+/// `APP` and `MAX_RETRIES`, for the environment variable `APP_MAX_RETRIES`. The prefix may also be two words long.
+fn split_prefix(symbol: &str) -> impl Iterator<Item = (&str, &str)> {
+    let is_variable = !symbol.contains(char::is_lowercase);
+    let cuts = symbol.match_indices('_').take(2).filter(move |_| is_variable);
+    let splits = cuts.map(|(at, _)| (&symbol[..at], &symbol[at + 1..]));
+    // A last word alone, such as `URL`, is in nearly all code.
+    splits.filter(|(prefix, rest)| !prefix.contains('_') || rest.contains('_'))
+}
+
+/// `layer`, for `layer_2`.
+fn numbered_stem(symbol: &str) -> Option<&str> {
+    let (stem, number) = symbol.rsplit_once('_')?;
+    number.parse::<u32>().is_ok().then_some(stem)
 }
 
 fn folded(name: &str) -> Vec<u8> {

@@ -28,7 +28,7 @@ const NOT_THERE: &[&str] = &[
 const RECORD_SECTIONS: &[&str] = &[
     "changelog", "change log", "recent changes", "breaking changes", "release notes", "version history",
     "what s new", "migrating", "migration guide", "migration from", "migration notes", "upgrading", "removed",
-    "deprecated", "roadmap", "planned", "future", "historical",
+    "deprecated", "roadmap", "planned", "future", "historical", "candidates",
 ];
 const SAMPLES: &[&str] = &["your project", "your repository", "your app", "example output", "will create", "generates"];
 
@@ -42,8 +42,10 @@ pub(super) fn in_sentence(text: &str, block: Span, citation: Span, cited: &Cited
         return true;
     }
     let mut near: Vec<_> = words(before).rev().take(NEAR_WORDS).collect();
+    // "Use this, not `that`" is right to name what is gone.
+    let is_denied = near.first().is_some_and(|word| word.eq_ignore_ascii_case("not"));
     near.reverse();
-    !matches!(cited, Cited::Command(_)) && has_phrase(&near.join(" "), NOT_THERE)
+    is_denied || !matches!(cited, Cited::Command(_)) && has_phrase(&near.join(" "), NOT_THERE)
 }
 
 /// A link says that its target exists, whatever the words around it say, unless it is given as a sample of a link.
@@ -51,13 +53,15 @@ pub(super) fn follows_example(start_of_line: &str) -> bool {
     label::opening_line(start_of_line, "example").is_some()
 }
 
-/// Whether a heading opens a section about another time than today, such as `v2.1.0` or `Migrating from 1.x`.
+/// Whether a heading opens a section about another time or project, such as `v2.1.0`, `Migrating from 1.x` or
+/// `Example: a chat app`.
 pub(super) fn opens_record(title: &str) -> bool {
     let first = title.trim_start_matches(['[', 'v', 'V']).split([' ', ']']).next().unwrap_or_default();
     let is_version = first.split('.').count() == 3
         && first.split('.').all(starts_with_digit)
         && !title.starts_with(char::is_numeric);
-    is_version || kind::has_date(title) || has_phrase(title, RECORD_SECTIONS)
+    let is_worked_example = head(title, 8).eq_ignore_ascii_case("example:");
+    is_version || is_worked_example || kind::has_date(title) || has_phrase(title, RECORD_SECTIONS)
 }
 
 /// Whether the text before a fence says that the fence is not about this repository.

@@ -31,7 +31,7 @@ pub(super) fn check(inquiry: &Inquiry<'_>, results: &mut Results) {
     citations.retain(|citation| absent.contains(citation.text()));
     let by_bytes: rustc_hash::FxHashMap<_, _> = absent.iter().map(|name| (name.as_bytes(), *name)).collect();
     let names_in = |code: &[u8]| -> FxHashSet<&str> {
-        names::identifiers(code).filter_map(|word| by_bytes.get(word).copied()).collect()
+        names::outside_comments(code).filter_map(|word| by_bytes.get(word).copied()).collect()
     };
     inquiry.with_past(&STALE_SYMBOL, results, |past, findings| {
         let mut search = NameSearch::new(past, |path| names::is_program(path) && !kind::is_foreign(path), &names_in);

@@ -65,7 +65,7 @@ fn dead_cards(vault: &Vault<'_>, id: FileId, source: &Arc<Source>) -> Option<Vec
             continue;
         }
         let at = span.map_or_else(|| Location::whole(source.path()), |span| Location::new(source, span));
-        let message = format!("a card shows `{}`, but no file has that name", words::excerpt(path, 100));
+        let message = format!("a card shows `{}`, but no file has that name", words::file_name(path, 100));
         let help = "Restore the file, or swap or remove the card in Obsidian.";
         findings.push(Finding::new(&rule::DEAD_LINK, at, path, message, help));
     }

@@ -34,7 +34,7 @@ fn dead(vault: &Vault<'_>, audited: AuditedNote, link: &NoteLink) -> Option<Find
         return None;
     }
     let files = &vault.files;
-    let quoted = words::excerpt(&path, QUOTED);
+    let quoted = words::file_name(&path, QUOTED);
     let (rule, message, remedy) = if audited.role == Role::Hub {
         (&rule::GHOST_LINK, format!("the hub links to `{quoted}`, but no file has that name"), "Restore the doc")
     } else {

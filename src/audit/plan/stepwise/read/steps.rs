@@ -8,6 +8,8 @@ use crate::audit::plan::stepwise::vocabulary::{DEPENDENCY_LABELS, Role, STEP_NOU
 use crate::markdown::page::{Page, is_item, is_prose};
 use crate::markdown::placeholder::is_placeholder;
 use crate::markdown::{Kind, Node, label, line, plain};
+
+type IsStep<'a> = &'a dyn Fn(&Unit<'_>) -> bool;
 use crate::text::{
     bold_lead, first_line, head, is_one_of, skip_marks, starts_with_digit, strip_word, trim_separators,
     without_parentheses, words,
@@ -39,7 +41,7 @@ pub(super) fn read<'d>(page: &Page<'d>, units: &[Unit<'d>]) -> (Vec<Step<'d>>, E
     };
     let in_work = |unit: &Unit<'_>| unit.role == Some(Role::Steps);
     let unplaced = |unit: &Unit<'_>| matches!(unit.role, None | Some(Role::Goal)) && unit.own_role.is_none();
-    let searches: [(Evidence, &dyn Fn(&Unit<'_>) -> bool); 8] = [
+    let searches: [(Evidence, IsStep<'_>); 8] = [
         (Evidence::Stated, &|unit| in_work(unit) && is_heading(unit.node) && starts_with_digit(unit.node.content())),
         (Evidence::Stated, &|unit| in_work(unit) && is_counted(unit.node)),
         (Evidence::Stated, &|unit| in_work(unit) && (is_heading(unit.node) || is_item(unit.node))),
