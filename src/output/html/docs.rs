@@ -30,6 +30,14 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     documents.sort_by_key(|(path, references)| Reverse((entries_of(path).len(), *references)));
     let events = docs_report::events(view.target);
     Some(html! {
+        @if !events.is_empty() {
+            h4 { "Changes that made docs stale" }
+            ul.features { @for event in events.iter().take(EVENTS_AT_MOST) { (event_tile(event, &entries)) } }
+            @if events.len() > EVENTS_AT_MOST {
+                p.legend { (words::count(events.len() - EVENTS_AT_MOST, "older change")) " not drawn" }
+            }
+            h4 { "Each document" }
+        }
         ul.features {
             @for (path, references) in documents.iter().take(TILES_AT_MOST) { (tile(view, path, *references, entries_of(path))) }
         }
@@ -37,13 +45,6 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
             span { i.note {} " reference" } " " span { i.note.stale {} " stale reference" }
             @if documents.len() > TILES_AT_MOST {
                 " " span { (words::count(documents.len() - TILES_AT_MOST, "more document")) " not drawn" }
-            }
-        }
-        @if !events.is_empty() {
-            h4 { "What made them stale" }
-            ul.features { @for event in events.iter().take(EVENTS_AT_MOST) { (event_tile(event, &entries)) } }
-            @if events.len() > EVENTS_AT_MOST {
-                p.legend { (words::count(events.len() - EVENTS_AT_MOST, "older change")) " not drawn" }
             }
         }
     })

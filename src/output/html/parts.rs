@@ -31,6 +31,12 @@ impl<'a> View<'a> {
         self.report.display_path(&self.target.path)
     }
 
+    /// The path for a heading, where a lone dot would be overlooked.
+    pub fn title(self) -> String {
+        let path = self.path();
+        if path == "." { "This folder".into() } else { path }
+    }
+
     /// Worst first.
     pub fn entries(self) -> impl Iterator<Item = LinkedFinding<'a>> {
         let entry = move |(finding, id): (_, &'a String)| LinkedFinding { finding, target: self.number, id };

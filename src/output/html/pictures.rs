@@ -48,7 +48,7 @@ fn figure(view: View, heading: &str, picture: &Markup, is_open: bool) -> Markup 
         (!view.target.is_complete(), view.target.suppressed + view.target.baselined + view.target.preexisting > 0);
     html! {
         details.card.picture open[is_open] {
-            summary { h3 { (heading) } " " span.muted.name { (view.path()) } }
+            summary { h3 { (heading) } " " span.muted.name { (view.title()) } }
             (picture)
             @if has_gaps || has_hidden {
                 ul.notes {

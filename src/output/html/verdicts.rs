@@ -50,7 +50,7 @@ fn target(view: View) -> Markup {
     let target = view.target;
     html! {
         article.target {
-            div.identity { h3 { (bounded(&view.path())) } p.muted { (description(target)) } }
+            div.identity { h3 { (bounded(&view.title())) } p.muted { (description(target)) } }
             div.result {
                 p.verdict.sign.(verdict_tone(target)) { (target.qualified_verdict()) }
                 p.tally { (parts::tally(&view.entries().collect::<Vec<_>>(), "")) }

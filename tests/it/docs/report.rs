@@ -37,9 +37,13 @@ fn the_report_groups_findings_by_commit_and_counts_the_documents() {
 #[test]
 fn the_html_page_shows_the_documents_and_the_commits_as_text() {
     let page = with_three_events().run(&["docs", "--format", "html"]).stdout;
-    for part in
-        ["What made them stale", "Call them stands", "2 findings in 1 document", "Drop &lt;b&gt;both", "5 references"]
-    {
+    for part in [
+        "Changes that made docs stale",
+        "Call them stands",
+        "2 findings in 1 document",
+        "Drop &lt;b&gt;both",
+        "5 references",
+    ] {
         assert!(page.contains(part), "{part}");
     }
     assert!(!page.contains("<b>both") && !page.contains('\u{1b}'));
