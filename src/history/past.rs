@@ -128,7 +128,7 @@ fn cosmetic_commits(root: &Path, tree: &Tree) -> FxHashSet<String> {
 fn explain_failure(error: GitError) -> GitError {
     if error.0.contains("bad revision 'HEAD'") {
         GitError("the repository has no commits yet".into())
-    } else if ["promisor", "unable to read tree"].iter().any(|sign| error.0.contains(sign)) {
+    } else if ["promisor", "transport", "unable to read tree"].iter().any(|sign| error.0.contains(sign)) {
         GitError("git failed to read old folders, as in a partial clone or a damaged one; use a full clone".into())
     } else {
         error

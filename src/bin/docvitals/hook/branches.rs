@@ -91,7 +91,14 @@ impl<'a> Move<'a> {
     fn makes_commit(&self) -> bool {
         let only_moves = ["", "checkout", "reset", "clone"].contains(&self.action)
             || ["(start)", "(finish)", "(abort)"].iter().any(|stage| self.action.ends_with(stage))
-            || self.detail.starts_with("Fast-forward");
+            || self.detail.starts_with("Fast-forward")
+            || self.starts_or_ends_old_rebase();
         self.action.starts_with("commit") || !only_moves
+    }
+
+    /// Older versions of git write `rebase: checkout main` and `rebase finished` for a rebase's start and finish.
+    fn starts_or_ends_old_rebase(&self) -> bool {
+        let checks_out = self.detail.strip_prefix("checkout ").is_some_and(|revision| !revision.contains(' '));
+        checks_out || self.action == "rebase finished" || self.detail.is_empty()
     }
 }
