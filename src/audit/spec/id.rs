@@ -1,5 +1,7 @@
 //! The id of a requirement or a task, such as `2.1`, `FR-005a` or `T015`. Leading zeros do not count.
 
+use std::cmp::Ordering;
+
 use crate::text::{before, split_digits, starts_with_digit};
 
 /// More parts than this make a version or an address, and not an id.
@@ -7,7 +9,7 @@ const STEPS_AT_MOST: usize = 5;
 const FAMILY_BYTES_AT_MOST: usize = 24;
 
 /// Ids sort as in an outline, so the parts of an id come right after it.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Id {
     /// The capitals before the number, without the last hyphen. It is empty for Kiro's plain numbers.
     pub family: String,
@@ -63,5 +65,23 @@ impl Id {
             last.1 = letters.into();
         }
         id
+    }
+}
+
+/// The order is the one that `derive` gives. But the letters are mostly empty, and on some processors `memcmp` is so slow on
+/// empty strings that it took over a third of the audit's time.
+impl Ord for Id {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let mut order = self.family.bytes().cmp(other.family.bytes());
+        for (own, theirs) in self.steps.iter().zip(&other.steps) {
+            order = order.then(own.0.cmp(&theirs.0)).then_with(|| own.1.bytes().cmp(theirs.1.bytes()));
+        }
+        order.then(self.steps.len().cmp(&other.steps.len()))
+    }
+}
+
+impl PartialOrd for Id {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
