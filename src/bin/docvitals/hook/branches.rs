@@ -96,7 +96,8 @@ impl<'a> Move<'a> {
         self.action.starts_with("commit") || !only_moves
     }
 
-    /// Older versions of git write `rebase: checkout main` and `rebase finished` for a rebase's start and finish.
+    /// Older versions of git write `rebase: checkout main` and `rebase finished` for a rebase's start and finish,
+    /// and `rebase:` with no detail where it only fast-forwards.
     fn starts_or_ends_old_rebase(&self) -> bool {
         let checks_out = self.detail.strip_prefix("checkout ").is_some_and(|revision| !revision.contains(' '));
         checks_out || self.action == "rebase finished" || self.detail.is_empty()
