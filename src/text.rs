@@ -74,7 +74,28 @@ pub(crate) fn has_phrase(text: &str, phrases: &[&str]) -> bool {
 
 /// Whether `text` contains `part`, in any letter case and spacing. `part` must be in lower case.
 pub(crate) fn mentions(text: &str, part: &str) -> bool {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase().contains(part)
+    one_line(text).to_ascii_lowercase().contains(part)
+}
+
+/// The text with one space between its words, and none around them.
+pub(crate) fn one_line(text: &str) -> String {
+    join(text.split_whitespace(), text.len())
+}
+
+/// The runs of letters and digits, with one space between them.
+pub(crate) fn spaced_words(text: &str) -> String {
+    join(words(text), text.len())
+}
+
+fn join<'t>(words: impl Iterator<Item = &'t str>, capacity: usize) -> String {
+    let mut joined = String::with_capacity(capacity);
+    for word in words {
+        if !joined.is_empty() {
+            joined.push(' ');
+        }
+        joined.push_str(word);
+    }
+    joined
 }
 
 /// The text from its first letter or digit.

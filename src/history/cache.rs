@@ -44,8 +44,20 @@ impl Histories {
         self.load(folder, tree, Some(opening))
     }
 
+    /// The whole history, or the reason why there is none, if an earlier call has found that out.
+    pub fn already_known(&self, folder: &Path, tree: &Tree) -> Option<LoadedHistory> {
+        let slot = self.slot(folder, tree);
+        let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = slot.as_ref().filter(|kept| kept.opening.is_none() || kept.history.is_err())?;
+        (kept.stamp == checkout::stamp(folder)).then(|| kept.history.clone())
+    }
+
+    fn slot(&self, folder: &Path, tree: &Tree) -> Slot {
+        self.histories.get_or_compute(&(folder.to_owned(), tree.head(folder).to_owned()), Slot::default)
+    }
+
     fn load(&self, folder: &Path, tree: &Tree, opening: Option<Date>) -> LoadedHistory {
-        let slot = self.histories.get_or_compute(&(folder.to_owned(), tree.head(folder).to_owned()), Slot::default);
+        let slot = self.slot(folder, tree);
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         // Editors do not watch `.git`, so the stamp is what tells of a new commit.
         let stamp = checkout::stamp(folder);

@@ -2,10 +2,11 @@
 
 use pulldown_cmark::{Event, Options, Parser};
 
+use crate::text::one_line;
+
 /// Drops emphasis, backticks, link destinations and tags, decodes entities, and leaves one space between words.
 pub(crate) fn plain(markdown: &str) -> String {
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    if !markdown.contains(['*', '_', '`', '[', '<', '&', '\\', '~']) {
+    if !has_marks(markdown) {
         return one_line(markdown);
     }
     // Prefix a full stop, so that "1. Store" is not parsed as a list item.
@@ -19,4 +20,9 @@ pub(crate) fn plain(markdown: &str) -> String {
         }
     }
     one_line(words.strip_prefix('.').unwrap_or(&words))
+}
+
+/// Whether `plain` may drop more than spaces from this text.
+pub(super) fn has_marks(markdown: &str) -> bool {
+    markdown.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~'))
 }

@@ -23,8 +23,12 @@ impl<T> Field<T> {
 
 /// The value of a line such as `- **Name:** value`, without the emphasis around it.
 pub(crate) fn opening_line<'t>(line: &'t str, name: &str) -> Option<&'t str> {
-    let text = line::item(line).map_or(line, |item| item.text);
-    opening(unemphasised(text), name).map(unemphasised)
+    opening(line_content(line), name).map(unemphasised)
+}
+
+/// A line without its bullet and the emphasis around it, so that any label is at the very start.
+pub(crate) fn line_content(line: &str) -> &str {
+    unemphasised(line::item(line).map_or(line, |item| item.text))
 }
 
 /// What follows `name:` at the very start of a text.

@@ -1,13 +1,14 @@
 //! Recognises the texts that stand in for content, such as a dash or "None identified".
 
-use super::plain;
+use super::inline::{has_marks, plain};
 use crate::text::{head, is_one_of, strip_word};
 
 const PLACEHOLDERS: [&str; 5] = ["none identified", "none", "n/a", "not applicable", "tbd"];
 
 /// Whether it shows nothing but punctuation, such as a dash or a question mark.
 pub(crate) fn is_blank(markdown: &str) -> bool {
-    plain(markdown).chars().all(|c| c.is_ascii_punctuation() || matches!(c, ' ' | '—' | '–' | '−' | '…'))
+    let is_filler = |c: char| c.is_ascii_punctuation() || c.is_whitespace() || matches!(c, '—' | '–' | '−' | '…');
+    if has_marks(markdown) { plain(markdown).chars().all(is_filler) } else { markdown.chars().all(is_filler) }
 }
 
 /// Whether it is blank, or is one of the phrases that stand in for content.

@@ -66,7 +66,7 @@ pub(crate) fn cells(row: &str) -> Vec<&str> {
     let row = row.strip_prefix('|').unwrap_or(row);
     let mut cells = Vec::new();
     let mut start = 0;
-    for (bar, _) in row.match_indices('|').filter(|(bar, _)| !row[..*bar].ends_with('\\')) {
+    for bar in memchr::memchr_iter(b'|', row.as_bytes()).filter(|bar| !row[..*bar].ends_with('\\')) {
         cells.push(row[start..bar].trim());
         start = bar + 1;
     }
@@ -98,7 +98,7 @@ impl Table<'_> {
     /// The first column, besides those `taken`, in which more than half of the cells pass a test.
     pub fn column_of(&self, test: impl Fn(&str) -> bool, taken: &[Option<usize>]) -> Option<usize> {
         let passes =
-            |column: &usize| 2 * self.rows.iter().filter(|row| test(row.cell(*column))).count() > self.rows.len();
+            |column: &usize| self.rows.iter().filter(|row| test(row.cell(*column))).nth(self.rows.len() / 2).is_some();
         (0..self.header.cells.len().min(20)).filter(|column| !taken.contains(&Some(*column))).find(passes)
     }
 

@@ -46,7 +46,7 @@ pub(super) struct Verification {
 }
 
 /// A requirement's id in the form that is compared, in which `auth-1` equals `AUTH-01`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct RequirementId(String);
 
 impl Evidence {
@@ -97,8 +97,14 @@ impl RequirementId {
     /// A title after the id, as in `AUTH-01: Sign in`, is dropped.
     pub fn new(text: &str) -> Self {
         let id = text.split([' ', ':']).next().unwrap_or_default();
-        let parts: Vec<_> = id.split('-').map(|part| part.trim_start_matches('0')).collect();
-        Self(parts.join("-").to_ascii_uppercase())
+        let mut folded = String::with_capacity(id.len());
+        for c in id.chars() {
+            let is_padding = c == '0' && (folded.is_empty() || folded.ends_with('-'));
+            if !is_padding {
+                folded.push(c.to_ascii_uppercase());
+            }
+        }
+        Self(folded)
     }
 
     /// The `AUTH` of `AUTH-01`.

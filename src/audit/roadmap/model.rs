@@ -1,9 +1,9 @@
 //! A `.planning/` directory as the rules see it, whichever dialect it was written in.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use jiff::civil::Date;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dialect::Dialect;
 use super::evidence::{Evidence, RequirementId, Verification};
@@ -28,7 +28,7 @@ pub(super) struct Project {
     pub definitions: Definitions,
     pub directories: Vec<Directory>,
     /// By phase, for those whose directory is known.
-    pub evidence: BTreeMap<Key, Evidence>,
+    pub evidence: FxHashMap<Key, Evidence>,
     pub repository: Repository,
 }
 
@@ -36,11 +36,11 @@ pub(super) struct Project {
 #[derive(Debug, Default)]
 pub(super) struct Definitions {
     /// Only where a requirement's box carries a status.
-    pub checkboxes: BTreeMap<RequirementId, Vec<Checkbox>>,
-    /// How many open rows name each requirement.
-    pub open_rows: BTreeMap<RequirementId, usize>,
-    /// Every id that is defined. `None` when that is unknown.
-    pub ids: Option<BTreeSet<RequirementId>>,
+    pub checkboxes: FxHashMap<RequirementId, Vec<Checkbox>>,
+    /// How many open rows name each requirement. It is empty if there is no box to tick.
+    pub open_rows: FxHashMap<RequirementId, usize>,
+    /// Every id that is defined. `None` when that is unknown, or when no phase lists a requirement to look up.
+    pub ids: Option<FxHashSet<RequirementId>>,
 }
 
 #[derive(Debug)]

@@ -15,6 +15,7 @@ use crate::words;
 pub(super) struct Roadmap {
     /// One for each key, in order.
     phases: Vec<Phase>,
+    by_number: FxHashMap<PhaseId, usize>,
     by_name: FxHashMap<String, usize>,
     /// Numbers that milestones list as ranges.
     pub ranged: Numbers,
@@ -91,7 +92,7 @@ impl Phase {
 }
 
 /// How a phase is referred to.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Key {
     Number(PhaseId),
     Name(String),
@@ -127,7 +128,9 @@ impl Roadmap {
             [first, .., last] if live.len() > 6 => format!("the roadmap runs from phase {first} to {last}"),
             _ => format!("the roadmap has phases {}", words::list(live.iter().map(ToString::to_string), 6)),
         };
-        Self { phases, ranged, floor, outline, ..Self::default() }
+        let by_number =
+            phases.iter().enumerate().filter_map(|(index, phase)| Some((phase.key.id()?.clone(), index))).collect();
+        Self { phases, by_number, ranged, floor, outline, ..Self::default() }
     }
 
     /// Lets a phase be found by its name too.
@@ -169,10 +172,10 @@ impl Roadmap {
 
     pub fn find(&self, key: &Key) -> Option<&Phase> {
         let index = match key {
-            Key::Number(_) => self.phases.binary_search_by(|phase| phase.key.cmp(key)).ok(),
-            Key::Name(name) => self.by_name.get(&fold_name(name)).copied(),
+            Key::Number(id) => self.by_number.get(id),
+            Key::Name(name) => self.by_name.get(&fold_name(name)),
         };
-        index.map(|index| &self.phases[index])
+        index.map(|index| &self.phases[*index])
     }
 
     /// Whether the phase is declared anywhere: live, folded, or within a milestone's range.

@@ -28,6 +28,16 @@ pub(super) fn letters(text: &str) -> String {
     name
 }
 
+/// Whether `letters` is what [`letters`] gives for this name. It is asked of every note, so it seldom allocates.
+pub(super) fn has_letters(name: &str, letters: &str) -> bool {
+    let own = name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+    if name.is_ascii() && own.clone().next().is_some() {
+        own.eq(letters.bytes())
+    } else {
+        self::letters(name) == letters
+    }
+}
+
 /// Whether two names differ only in letter case, and in the spaces, hyphens or underscores between their words.
 pub(super) fn has_same_words(one: &str, other: &str) -> bool {
     words(one, false) == words(other, false) || words(one, true) == words(other, true)

@@ -9,7 +9,7 @@ use crate::markdown::page::{Page, heading_level, is_item, is_prose};
 use crate::markdown::placeholder::is_placeholder;
 use crate::markdown::{Kind, Node, plain};
 use crate::text::{Span, span_within};
-use crate::text::{has_word, head, is_one_of, strip_word, tail, trim_separators, words};
+use crate::text::{has_word, head, is_one_of, one_line, strip_word, tail, trim_separators, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
@@ -197,7 +197,7 @@ pub(super) fn inline_options(prose: &str) -> usize {
     if letters > 0 {
         return letters;
     }
-    let text = prose.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = one_line(prose);
     let text = [" or ", " vs ", " vs. ", " versus ", " / ", "<br"].iter().fold(text, |text, it| text.replace(it, ";"));
     // A comma parts bare names, as in "Postgres, SQLite", but not a name from its trade-off.
     let is_name = |piece: &str| words(piece).count() <= 2;

@@ -1,7 +1,7 @@
 //! The spellings of a phase's id, of lists and ranges of ids, and of sizes.
 
 use crate::audit::plan::model::{PhaseId, Size};
-use crate::text::{is_one_of, skip_marks, split_digits, strip_start, without_parentheses, words};
+use crate::text::{is_one_of, one_line, skip_marks, split_digits, strip_start, without_parentheses, words};
 
 /// A wider range stands for its two ends alone.
 const WIDEST_RANGE: u64 = 100;
@@ -115,9 +115,7 @@ pub(super) fn items(cell: &str) -> Vec<String> {
     let text = [" and ", " or ", " then ", " / ", "->"]
         .iter()
         .fold(without_parentheses(cell), |it, word| it.replace(word, ","));
-    text.split([',', ';', '+', '&', '·', '→'])
-        .map(|item| item.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect()
+    text.split([',', ';', '+', '&', '·', '→']).map(one_line).collect()
 }
 
 /// The largest size in a text such as `M`, `S–M` or `L (two PRs)`.

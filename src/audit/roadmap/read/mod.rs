@@ -8,13 +8,13 @@ mod gsd;
 mod setup;
 mod traceability;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 pub(super) use files::workstreams;
 use files::{Folder, Loaded};
 use jiff::tz::TimeZone;
+use rustc_hash::FxHashMap;
 
 use super::dialect::{self, Dialect};
 use super::evidence::Evidence;
@@ -65,7 +65,7 @@ struct Parts {
     rows: Option<Vec<Row>>,
     definitions: Definitions,
     directories: Vec<Directory>,
-    evidence: BTreeMap<Key, Evidence>,
+    evidence: FxHashMap<Key, Evidence>,
     repository: Repository,
     /// The core files that the dialect does without at this point of a project's life.
     excused: &'static [&'static str],

@@ -1,6 +1,8 @@
 //! Rules about phases whose state the table, the cursor or the evidence contradicts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::fixes;
 use crate::audit::roadmap::catalogue as rule;
@@ -12,7 +14,7 @@ use crate::words::{self, excerpt};
 
 /// An unticked phase behind the cursor is drift if a row or its verification calls it done, and otherwise merely skipped.
 pub(super) fn statuses_and_skips(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
-    let mut rows_of = BTreeMap::<&Key, Vec<&Row>>::new();
+    let mut rows_of = FxHashMap::<&Key, Vec<&Row>>::default();
     for row in &project.rows {
         if let Some(phase) = row.phases.last().and_then(|key| roadmap.find(key)) {
             rows_of.entry(&phase.key).or_default().push(row);

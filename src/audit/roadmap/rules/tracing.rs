@@ -14,17 +14,20 @@ use crate::words::excerpt;
 const OTHER_FAMILIES: [&str; 2] = ["SC", "D"];
 
 pub(super) fn check(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
+    let mut listings = BTreeMap::<RequirementId, Vec<Listing<'_>>>::new();
+    for phase in roadmap.live() {
+        for (id, at) in &phase.details.requirements {
+            listings.entry(RequirementId::new(id)).or_default().push(Listing { id, phase, at });
+        }
+    }
+    if listings.is_empty() && project.definitions.checkboxes.is_empty() {
+        return Vec::new();
+    }
     let mut requirements = BTreeMap::new();
     for row in &project.rows {
         for written in &row.members {
             let id = RequirementId::new(written);
             requirements.entry(id.clone()).or_insert(Requirement { id, written, rows: Vec::new() }).rows.push(row);
-        }
-    }
-    let mut listings = BTreeMap::<RequirementId, Vec<Listing<'_>>>::new();
-    for phase in roadmap.live() {
-        for (id, at) in &phase.details.requirements {
-            listings.entry(RequirementId::new(id)).or_default().push(Listing { id, phase, at });
         }
     }
 

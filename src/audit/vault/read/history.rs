@@ -9,6 +9,7 @@ use jiff::{Span, Timestamp};
 use crate::audit::Context;
 use crate::audit::vault::files::Files;
 use crate::history::LoadedHistory;
+use crate::tree::paths;
 
 pub(super) fn load(
     repo: &str,
@@ -18,6 +19,10 @@ pub(super) fn load(
     context: &Context<'_>,
 ) -> LoadedHistory {
     let (histories, tree) = (&context.cache.histories, context.tree);
+    // An editor audits at each keystroke, and going through every note's list would be half of that work.
+    if let Some(history) = histories.already_known(checkout, tree) {
+        return history;
+    }
     let listed = listed_paths(repo, checkout, files);
     // A glob, a folder or a bare name can mean a file that went long ago.
     let is_one_file = |path: &str| {
@@ -39,16 +44,19 @@ pub(super) fn load(
 
 /// Each path of this repo that a note lists, with the note's date.
 fn listed_paths<'a>(repo: &str, checkout: &Path, files: &'a Files<'_>) -> Vec<(&'a str, Option<Date>)> {
-    let mut paths = Vec::new();
+    let mut found = Vec::new();
     for id in files.own_notes() {
         let Some(note) = files.note(id) else { continue };
+        let file = files.file(id);
+        let is_of_repo = paths::is_within(&file.address, repo);
         for listed in &note.listed {
-            if files.file(id).repo_of(listed, &files.listing().top) == Some(repo) {
-                paths.push((listed.path_in(checkout), note.dating.day()));
+            let may_be_in_repo = is_of_repo || listed.repo.is_some();
+            if may_be_in_repo && file.repo_of(listed, &files.listing().top) == Some(repo) {
+                found.push((listed.path_in(checkout), note.dating.day()));
             }
         }
     }
-    paths
+    found
 }
 
 fn coverage_opening(now: Timestamp, coverage_days: u16) -> Date {

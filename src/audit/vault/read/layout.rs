@@ -101,7 +101,7 @@ fn hubs_by_folder<'a>(files: &'a Files<'_>, repo: &str) -> BTreeMap<&'a str, Vec
 fn hubs_among(files: &Files<'_>, name: &str, notes: Vec<FileId>) -> Vec<FileId> {
     let letters = fold::letters(name);
     let (mut hubs, others): (Vec<_>, Vec<_>) =
-        notes.into_iter().partition(|id| fold::letters(files.file(*id).title()) == letters);
+        notes.into_iter().partition(|id| fold::has_letters(files.file(*id).title(), &letters));
     hubs.sort_by_key(|id| files.file(*id).title() != name);
     let tagged =
         others.into_iter().filter(|id| files.file(*id).treatment == Treatment::Audited && has_hub_tag(files, *id));

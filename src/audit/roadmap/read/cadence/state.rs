@@ -134,7 +134,7 @@ fn read_field(page: &PlanningFile<'_>, field: &Field<'_>, cursor: &mut Cursor) -
             .map(|_| value.into())
             .ok_or_else(|| fault(&rule::CURSOR_SHAPE, "`K of J`, where J is at least 1 and at least K", "1 of 2")),
         "Status" => {
-            let status = value.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+            let status = text::one_line(value).to_lowercase();
             cursor.status = Some((status.clone(), at));
             // An unknown status has no standard spelling.
             Ok(if LIFECYCLE.contains(&status.as_str()) { status } else { value.into() })

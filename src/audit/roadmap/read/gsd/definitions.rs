@@ -1,6 +1,6 @@
 //! Where requirements are defined: their checkboxes in REQUIREMENTS.md, and their ids in every requirements file.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::{Inputs, Log, PlanningFile, requirement_ids};
 use crate::audit::Extent;
@@ -19,8 +19,15 @@ pub(super) fn read(inputs: &Inputs<'_>, roadmap: Option<&Roadmap>, rows: &[Row],
             definitions.checkboxes.entry(id).or_default().push(checkbox);
         }
     }
-    for id in rows.iter().filter(|row| row.is_open()).flat_map(Row::ids) {
-        *definitions.open_rows.entry(id).or_default() += 1;
+    if !definitions.checkboxes.is_empty() {
+        for id in rows.iter().filter(|row| row.is_open()).flat_map(Row::ids) {
+            *definitions.open_rows.entry(id).or_default() += 1;
+        }
+    }
+    let unshipped = roadmap.into_iter().flat_map(Roadmap::live).filter(|phase| !phase.shipped);
+    let listed: Vec<_> = unshipped.flat_map(|phase| &phase.details.requirements).collect();
+    if listed.is_empty() {
+        return definitions;
     }
     let mut ids = defined_in(page.lines.iter().copied());
     // A file that defines nothing is a placeholder, or has ids of a form that we do not know.
@@ -28,9 +35,7 @@ pub(super) fn read(inputs: &Inputs<'_>, roadmap: Option<&Roadmap>, rows: &[Row],
         return definitions;
     }
     ids.extend(rows.iter().flat_map(Row::ids));
-    let unshipped = roadmap.into_iter().flat_map(Roadmap::live).filter(|phase| !phase.shipped);
-    let mut listed = unshipped.flat_map(|phase| &phase.details.requirements);
-    if listed.any(|(id, _)| !ids.contains(&RequirementId::new(id))) {
+    if listed.iter().any(|(id, _)| !ids.contains(&RequirementId::new(id))) {
         for path in inputs.folder.other_requirements_files(log) {
             match inputs.context.read(&path) {
                 Ok(source) => ids.extend(defined_in(source.document().lines())),
@@ -53,7 +58,7 @@ fn checkbox(page: &PlanningFile<'_>, text: &str) -> Option<(RequirementId, Check
     Some((RequirementId::new(id), Checkbox { ticked: item.ticked()?, at: page.at(text) }))
 }
 
-fn defined_in<'a>(lines: impl Iterator<Item = &'a str>) -> BTreeSet<RequirementId> {
+fn defined_in<'a>(lines: impl Iterator<Item = &'a str>) -> FxHashSet<RequirementId> {
     let defines = |text: &&str| {
         line::item(text).is_some()
             || text.trim_start().starts_with(['|', '#'])

@@ -16,7 +16,9 @@ pub(super) fn read(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations:
         // The labels under a deeper heading are those of a plan or a task.
         let own = &lines[..lines.iter().position(|text| line::heading(text).is_some()).unwrap_or(lines.len())];
         for (index, text) in own.iter().enumerate() {
-            let field = |names: &[&str]| names.iter().find_map(|name| label::opening_line(text, name));
+            let text = label::line_content(text);
+            let field =
+                |names: &[&str]| names.iter().find_map(|name| label::opening(text, name)).map(text::unemphasised);
             if let Some(value) = field(&language::STATUS) {
                 details.stated.extend(status::of_phase(page, value));
             } else if let Some(value) = field(&language::REQUIREMENTS) {

@@ -2,15 +2,17 @@
 //!
 //! A file that cannot be read is no evidence. It leaves a gap, and never a finding.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Inputs, Log, plan_files, verification};
-use crate::audit::Extent;
+use rustc_hash::FxHashMap;
+
+use super::{Inputs, Log, map_directories, plan_files, verification};
 use crate::audit::roadmap::CONSISTENCY;
 use crate::audit::roadmap::evidence::{Evidence, Outcome, Plan, Verification};
 use crate::audit::roadmap::model::{Directory, PlanFile, Row};
 use crate::audit::roadmap::phases::{Key, Phase, Roadmap, fold_name};
+use crate::audit::{Context, Extent};
 use crate::finding::Location;
 use crate::markdown::label;
 use crate::tree::Source;
@@ -38,7 +40,7 @@ const STOPPED: [&str; 15] = [
 const WITHDRAWN: [&str; 5] = ["superseded", "cancelled", "canceled", "dropped", "abandoned"];
 
 struct Reader<'a> {
-    inputs: &'a Inputs<'a>,
+    context: &'a Context<'a>,
     /// The name of each file that could not be read, with the cause.
     unread: Vec<String>,
 }
@@ -50,41 +52,44 @@ pub(super) fn read(
     rows: &[Row],
     directories: &[Directory],
     log: &mut Log,
-) -> BTreeMap<Key, Evidence> {
-    let mut rows_of = BTreeMap::<&Key, Vec<&Row>>::new();
+) -> FxHashMap<Key, Evidence> {
+    let mut rows_of = FxHashMap::<&Key, Vec<&Row>>::default();
     for row in rows {
-        let phases: BTreeSet<_> = row.phases.iter().filter_map(|key| Some(&roadmap.find(key)?.key)).collect();
-        for phase in phases {
-            rows_of.entry(phase).or_default().push(row);
+        for phase in row.phases.iter().filter_map(|key| roadmap.find(key)) {
+            let rows = rows_of.entry(&phase.key).or_default();
+            // A cell may name one phase twice.
+            if rows.last().is_none_or(|last| !std::ptr::eq(*last, row)) {
+                rows.push(row);
+            }
         }
     }
-    let mut candidates = BTreeMap::<&Key, Vec<&Directory>>::new();
+    let mut candidates = FxHashMap::<&Key, Vec<&Directory>>::default();
     for directory in directories {
         if let Some(key) = &directory.key {
             candidates.entry(key).or_default().push(directory);
         }
     }
 
-    let mut reader = Reader { inputs, unread: Vec::new() };
-    let (mut found, mut untold) = (BTreeMap::new(), Vec::new());
-    for phase in roadmap.all().iter().filter(|phase| phase.live || rows_of.contains_key(&phase.key)) {
-        let rows = rows_of.get(&phase.key).map_or(&[][..], Vec::as_slice);
-        let mut own = Vec::new();
-        for directory in candidates.get(&phase.key).into_iter().flatten() {
-            let evidence = reader.evidence(directory, phase, !rows.is_empty());
-            if is_named_for(directory, phase, roadmap) || verifies_most(&evidence, rows) {
-                own.push(evidence);
-            }
-        }
-        let Some(evidence) = own.pop().filter(|_| own.is_empty()) else { continue };
+    let rows_of = |phase: &Phase| rows_of.get(&phase.key).map_or(&[][..], Vec::as_slice);
+    let phases: Vec<_> = roadmap.all().iter().filter(|phase| phase.live || !rows_of(phase).is_empty()).collect();
+    let read = map_directories(phases.clone(), |phase| {
+        let mut reader = Reader { context: inputs.context, unread: Vec::new() };
+        let directories = candidates.get(&phase.key).map_or(&[][..], Vec::as_slice);
+        (reader.own_evidence(phase, roadmap, rows_of(phase), directories), reader.unread)
+    });
+
+    let (mut found, mut unread, mut untold) = (FxHashMap::default(), Vec::new(), Vec::new());
+    for (phase, (evidence, unread_files)) in phases.into_iter().zip(read) {
+        unread.extend(unread_files);
+        let Some(evidence) = evidence else { continue };
         let has_state = phase.is_called_done().is_some() || evidence.is_conclusive();
-        if phase.live && !has_state && !rows.is_empty() && evidence.all_plans_ran() {
+        if phase.live && !has_state && !rows_of(phase).is_empty() && evidence.all_plans_ran() {
             untold.push(phase.key.to_string());
         }
         found.insert(phase.key.clone(), evidence);
     }
-    if !reader.unread.is_empty() {
-        log.gap(CONSISTENCY, Extent::Part, format!("{} could not be read", words::list(&reader.unread, 3)));
+    if !unread.is_empty() {
+        log.gap(CONSISTENCY, Extent::Part, format!("{} could not be read", words::list(&unread, 3)));
     }
     if !untold.is_empty() {
         let phases = words::list(&untold, 3);
@@ -112,6 +117,24 @@ fn verifies_most(evidence: &Evidence, rows: &[&Row]) -> bool {
 }
 
 impl Reader<'_> {
+    /// `None` unless just one of the directories with the phase's number is its own.
+    fn own_evidence(
+        &mut self,
+        phase: &Phase,
+        roadmap: &Roadmap,
+        rows: &[&Row],
+        directories: &[&Directory],
+    ) -> Option<Evidence> {
+        let mut own = Vec::new();
+        for directory in directories {
+            let evidence = self.evidence(directory, phase, !rows.is_empty());
+            if is_named_for(directory, phase, roadmap) || verifies_most(&evidence, rows) {
+                own.push(evidence);
+            }
+        }
+        own.pop().filter(|_| own.is_empty())
+    }
+
     fn evidence(&mut self, directory: &Directory, phase: &Phase, has_rows: bool) -> Evidence {
         let (plans, has_stray_summary) = self.plans(directory, phase);
         let verification = self.verification(directory, has_rows);
@@ -156,7 +179,7 @@ impl Reader<'_> {
     }
 
     fn is_withdrawn(&self, plan: &PlanFile) -> bool {
-        let source = self.inputs.context.read(&plan.path);
+        let source = self.context.read(&plan.path);
         source.is_ok_and(|source| status(&source).is_some_and(|status| text::has_word(status, &WITHDRAWN)))
     }
 
@@ -178,7 +201,7 @@ impl Reader<'_> {
     }
 
     fn open(&mut self, file: &PlanFile) -> Option<Arc<Source>> {
-        let context = self.inputs.context;
+        let context = self.context;
         if (context.excludes)(&file.path) {
             return None;
         }

@@ -17,11 +17,16 @@ mod status;
 mod verification;
 
 use numbering::Numbering;
+use rayon::prelude::*;
 
 use super::{Inputs, Log, Parts, PlanningFile, directories};
 use crate::audit::Extent;
+use crate::audit::roadmap::model::Directory;
 use crate::audit::roadmap::phases::{Key, Roadmap};
 use crate::audit::roadmap::{CONSISTENCY, CURSOR};
+
+/// Starting threads takes longer than reading the directories of a usual project.
+const FEWEST_FOR_THREADS: usize = 32;
 
 pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     let has_archive = inputs.folder.has_archive();
@@ -48,15 +53,10 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     parts.definitions = definitions::read(inputs, roadmap.as_ref(), rows, log);
     parts.directories =
         directories::read(inputs, |name| numbering.directory(name).map(|id| (id.clone(), id.to_string())));
-    for directory in &mut parts.directories {
-        if directory.key.is_none() {
-            directory.key = roadmap.as_ref().and_then(|roadmap| labelled_phase(&directory.name, roadmap));
-        }
-        if directory.key.is_some() {
-            let entries = inputs.folder.list(&directory.path, CONSISTENCY, log);
-            plan_files::add(directory, entries, numbering);
-        }
+    for directory in parts.directories.iter_mut().filter(|directory| directory.key.is_none()) {
+        directory.key = roadmap.as_ref().and_then(|roadmap| labelled_phase(&directory.name, roadmap));
     }
+    add_plan_files(inputs, &mut parts.directories, numbering, log);
     if let Some(roadmap) = &roadmap {
         parts.evidence = evidence::read(inputs, roadmap, rows, &parts.directories, log);
     }
@@ -73,6 +73,29 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
         parts.excused = &["REQUIREMENTS.md"];
     }
     Parts { roadmap, ..parts }
+}
+
+fn add_plan_files(inputs: &Inputs<'_>, directories: &mut [Directory], numbering: Numbering, log: &mut Log) {
+    let of_phases: Vec<_> = directories.iter_mut().filter(|directory| directory.key.is_some()).collect();
+    let logs = map_directories(of_phases, |directory| {
+        let mut log = Log::default();
+        let entries = inputs.folder.list(&directory.path, CONSISTENCY, &mut log);
+        plan_files::add(directory, entries, numbering);
+        log
+    });
+    for Log { findings, gaps, .. } in logs {
+        log.findings.extend(findings);
+        log.gaps.extend(gaps);
+    }
+}
+
+/// Does some reading for each phase or directory, and keeps their order.
+fn map_directories<Item: Send, Read: Send>(items: Vec<Item>, read: impl Fn(Item) -> Read + Sync + Send) -> Vec<Read> {
+    if items.len() < FEWEST_FOR_THREADS {
+        items.into_iter().map(read).collect()
+    } else {
+        items.into_par_iter().map(read).collect()
+    }
 }
 
 /// The phase of a directory such as `K2-tides`, if the roadmap has one with that label.

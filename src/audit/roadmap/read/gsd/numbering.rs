@@ -90,7 +90,9 @@ impl Numbering {
     pub fn in_cell(self, cell: &str, is_plural: bool) -> Vec<Run> {
         let mut runs = Vec::new();
         let rest = self.list(cell, is_plural, &mut runs);
-        runs.extend(self.mentioned(rest));
+        if !rest.is_empty() {
+            runs.extend(self.mentioned(rest));
+        }
         runs
     }
 

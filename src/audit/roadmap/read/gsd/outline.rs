@@ -109,7 +109,8 @@ impl<'a> Outline<'a> {
 impl<'a> Walk<'a> {
     fn take(&mut self, index: usize, text: &'a str) {
         self.index = index;
-        let has_tag = |tag| text.split('`').step_by(2).any(|outside_code| outside_code.contains(tag));
+        let may_have_tag = text.contains('<');
+        let has_tag = |tag| may_have_tag && text.split('`').step_by(2).any(|outside_code| outside_code.contains(tag));
         if has_tag("<details") {
             self.outline.folds.push(Fold { line: index, parent: self.fold, shipped: None, has_open_entry: false });
             self.fold = Some(self.outline.folds.len() - 1);
@@ -134,7 +135,7 @@ impl<'a> Walk<'a> {
         let declared = declaration::parse(title, self.numbering).filter(|_| level > 1);
         let declares_phase = declared.is_some();
         let is_plain = level > 1 && !declares_phase;
-        let version = milestones::version(title).filter(|_| is_plain);
+        let version = if is_plain { milestones::version(title) } else { None };
         match declared {
             Some(declared) => self.declare(text, declared, None),
             None => {
@@ -149,7 +150,7 @@ impl<'a> Walk<'a> {
             is_milestone: version.is_some() || is_plain && text::mentions(title, "milestone"),
             is_phase_list: is_plain && language::after_plural(text::skip_marks(title)).is_some(),
             version,
-            shipped: milestones::says_shipped(title).filter(|_| is_plain),
+            shipped: if is_plain { milestones::says_shipped(title) } else { None },
         });
     }
 

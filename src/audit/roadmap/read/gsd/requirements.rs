@@ -1,5 +1,7 @@
 //! GSD's traceability table, whose columns go by their headers or, where those do not say, by their cells.
 
+use rustc_hash::FxHashMap;
+
 use super::numbering::{Run, after_phase};
 use super::{Log, Numbering, PlanningFile, declaration, milestones, requirement_ids, status};
 use crate::audit::Extent;
@@ -28,6 +30,14 @@ struct Columns<'t, 'a> {
     id: usize,
     phase: usize,
     status: Option<usize>,
+}
+
+/// What a Status cell says. The fields are those of [`Row`].
+#[derive(Clone, Default)]
+struct Status {
+    words: String,
+    state: Option<State>,
+    completed: Option<String>,
 }
 
 /// `None` when there is no table. Between milestones that is no fault, since the roadmap has nothing to trace yet.
@@ -94,6 +104,14 @@ impl<'t, 'a> Columns<'t, 'a> {
     }
 }
 
+impl Status {
+    fn of(cell: &str) -> Self {
+        let state = status::of_cell(cell);
+        let completed = if state == Some(State::Open) { status::completed(cell) } else { None };
+        Self { words: plain(cell), state, completed }
+    }
+}
+
 fn is_id(cell: &str) -> bool {
     requirement_ids::take(text::skip_marks(cell)).is_some()
 }
@@ -132,6 +150,8 @@ fn read_table(
 ) {
     let Columns { table, id, phase, status } = *columns;
     let needed = phase.max(id).max(status.unwrap_or(0)) + 1;
+    // A table has few statuses, each in many rows.
+    let mut statuses = FxHashMap::default();
     for TableRow { at: text, cells } in &table.rows {
         if traceability::is_label(cells)
             || text::after_word(text::skip_marks(text), "total").is_some_and(|it| !it.starts_with('-'))
@@ -143,7 +163,8 @@ fn read_table(
             continue;
         }
         let status = status.map(|status| cells[status]);
-        let state = status.and_then(status::of_cell);
+        let known = status.map(|cell| statuses.entry(cell).or_insert_with(|| Status::of(cell)).clone());
+        let Status { words, state, completed } = known.unwrap_or_default();
         let phases = phases(&plain(cells[phase]), state, numbering);
         let id = plain(cells[id]);
         rows.push(Row {
@@ -152,16 +173,19 @@ fn read_table(
             unassigned: phases.is_none(),
             phases: phases.unwrap_or_default(),
             phases_at: page.at(cells[phase]),
-            status: status.map(plain).unwrap_or_default(),
+            status: words,
             status_at: status.map(|status| page.at(status)),
             state,
-            completed: status.filter(|_| state == Some(State::Open)).and_then(status::completed),
+            completed,
         });
     }
 }
 
 /// An id of a form that we do not know, such as `R1`, stands for itself.
 fn members(cell: &str) -> Vec<String> {
+    if requirement_ids::take(cell).is_some_and(|(_, rest)| rest.is_empty()) {
+        return vec![cell.to_owned()];
+    }
     let ids = requirement_ids::in_list(requirement_ids::without_title(cell));
     if ids.is_empty() { vec![cell.to_owned()] } else { ids.into_iter().map(|(id, _)| id).collect() }
 }

@@ -73,14 +73,14 @@ fn merge(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations: &[&Declar
     let live = !unfolded.is_empty() && main.key.id().is_none_or(|id| !id.is_outside_sequence());
     let repeats =
         |is_heading| unfolded.iter().filter(move |it| live && it.is_firm && it.is_heading == is_heading).skip(1);
-    let is_called_done = own.iter().any(|it| milestones::says_shipped(it.line) == Some(true));
+    let is_called_done = || own.iter().any(|it| milestones::says_shipped(it.line) == Some(true));
     Some(Phase {
         key: main.key.clone(),
         name: main.name.clone(),
         at: page.at(checkbox.line),
         repeats: repeats(false).chain(repeats(true)).map(|it| page.at(it.line)).collect(),
         ticked: checkbox.ticked,
-        finished: checkbox.ticked.unwrap_or(is_called_done),
+        finished: checkbox.ticked.unwrap_or_else(is_called_done),
         live,
         shipped: outline.is_folded(checkbox),
         version: own.iter().find_map(|it| it.version).map(str::to_ascii_lowercase),

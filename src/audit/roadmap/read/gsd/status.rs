@@ -72,5 +72,5 @@ fn words(cell: &str) -> String {
     let text = plain(cell);
     let text = ["[x]", "[X]"].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(&text);
     let head = text::skip_marks(text).split(['(', '[', '（']).next().unwrap_or_default();
-    text::words(head).collect::<Vec<_>>().join(" ")
+    text::spaced_words(head)
 }
