@@ -127,6 +127,14 @@ fn phases_whose_parts_interleave_are_not_shown_as_a_fault() {
 }
 
 #[test]
+fn the_steps_of_a_step_plan_keep_their_noun_and_have_no_size() {
+    let plan = "# Docks\n\n**Goal:** Count the free docks.\n\n### Task 1: Count\n\nAdd it.\n\n### Task 2: Show\n\nRun: `make test`\n";
+    let page = page(&Project::with(&[("plan.md", plan)]), &["plan", "plan.md"]);
+    let shown = text(body(&page));
+    assert!(shown.contains("Task 2") && !shown.contains("Phase") && !shown.to_lowercase().contains("size"), "{shown}");
+}
+
+#[test]
 fn a_plan_too_large_to_draw_is_a_table() {
     let page = plan_page(&[("S", &[][..]); 401]);
     assert!(page.contains("<details open><summary>Too large to draw") && !page.contains("<svg"));

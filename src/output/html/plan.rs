@@ -17,11 +17,19 @@ const NAME_IN_NODE: usize = 200;
 const NAME_IN_TABLE: usize = 400;
 const NAMED_AT_MOST: usize = 12;
 
+/// What a plan's parts are called, and whether they have sizes. Only the phases of a template plan do.
+#[derive(Clone, Copy)]
+struct Parts {
+    noun: &'static str,
+    have_sizes: bool,
+}
+
 pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     let phases = &overview.phases;
     if phases.is_empty() {
         return None;
     }
+    let parts = Parts { noun: overview.step_noun.unwrap_or("Phase"), have_sizes: overview.step_noun.is_none() };
     let schedule = Schedule::new(phases.iter().map(|phase| (weight(phase), phase.depends_on.as_slice())));
     let mut by_phase = view.entries_by_phase();
     let entries: Vec<_> = phases
@@ -35,21 +43,22 @@ pub(super) fn render(view: View, overview: &Overview) -> Option<Markup> {
     // A cycle is still drawn when its finding is suppressed.
     let has_cycle_finding = view.entries().any(|entry| *entry.finding.rule == DEPENDENCY_CYCLE);
     let is_drawn = phases.len() <= DRAWN_PHASES && schedule.edges.len() <= DRAWN_DEPENDENCIES;
-    let nodes =
-        || -> Vec<_> { (0..phases.len()).map(|at| node(&phases[at], role(&schedule, at), &entries[at])).collect() };
+    let nodes = || -> Vec<_> {
+        (0..phases.len()).map(|at| node(&phases[at], parts, role(&schedule, at), &entries[at])).collect()
+    };
     let names: Vec<_> = phases.iter().map(|phase| start_of(&phase.name, NAME_IN_NODE)).collect();
     Some(html! {
         p.lead {
             @if !overview.title.is_empty() { b { (start_of(&overview.title, NAME_IN_TABLE)) } " " }
-            span.outline { (outline(phases, &schedule, has_cycle_finding)) }
+            span.outline { (outline(phases, parts, &schedule, has_cycle_finding)) }
         }
-        @if is_drawn { div.has-fault[has_cycle_finding] { (graph::draw(&schedule, &nodes(), &names)) (legend(&schedule)) } }
+        @if is_drawn { div.has-fault[has_cycle_finding] { (graph::draw(&schedule, &nodes(), &names)) (legend(&schedule, parts)) } }
         details open[!is_drawn] {
             summary { @if is_drawn { "As a table" } @else { "Too large to draw, so shown as a table" } }
-            div.scroll.whole[is_drawn] tabindex="0" role="group" aria-label="Table of phases" {
+            div.scroll.whole[is_drawn] tabindex="0" role="group" aria-label={ "Table of " (parts.noun.to_lowercase()) "s" } {
                 table {
-                    thead { tr { th { "Phase" } th { "Size" } th { "Depends on" } th { "Notes" } } }
-                    tbody { @for at in 0..phases.len() { (row(phases, at, role(&schedule, at), &entries[at])) } }
+                    thead { tr { th { (parts.noun) } @if parts.have_sizes { th { "Size" } } th { "Depends on" } th { "Notes" } } }
+                    tbody { @for at in 0..phases.len() { (row(phases, parts, at, role(&schedule, at), &entries[at])) } }
                 }
             }
         }
@@ -74,9 +83,9 @@ fn role(schedule: &Schedule, phase: usize) -> Option<(&'static str, &'static str
     }
 }
 
-fn outline(phases: &[PhaseView], schedule: &Schedule, has_cycle_finding: bool) -> String {
+fn outline(phases: &[PhaseView], parts: Parts, schedule: &Schedule, has_cycle_finding: bool) -> String {
     let id = |at: usize| words::excerpt(&phases[at].id, 20);
-    let path = &schedule.critical_path;
+    let (path, noun) = (&schedule.critical_path, parts.noun.to_lowercase());
     if schedule.has_cycle() {
         let ids = words::list((0..phases.len()).filter(|at| schedule.in_cycle[*at]).map(id), NAMED_AT_MOST);
         if has_cycle_finding {
@@ -85,38 +94,38 @@ fn outline(phases: &[PhaseView], schedule: &Schedule, has_cycle_finding: bool) -
             format!("No critical path, as {ids} depend on one another, in whole or in part.")
         }
     } else if path.is_empty() {
-        "No phase depends on another.".into()
+        format!("No {noun} depends on another.")
     } else if path.len() > NAMED_AT_MOST {
-        format!("Critical path: {} phases, from {} to {}.", path.len(), id(path[0]), id(path[path.len() - 1]))
+        format!("Critical path: {} {noun}s, from {} to {}.", path.len(), id(path[0]), id(path[path.len() - 1]))
     } else {
         format!("Critical path: {}", path.iter().copied().map(id).collect::<Vec<_>>().join(" → "))
     }
 }
 
-fn node(phase: &PhaseView, role: Option<(&str, &str)>, entries: &[LinkedFinding]) -> Markup {
+fn node(phase: &PhaseView, parts: Parts, role: Option<(&str, &str)>, entries: &[LinkedFinding]) -> Markup {
     let name = start_of(&phase.name, NAME_IN_NODE);
     html! {
         div.node.(role.map_or("", |(class, _)| class)) {
             p {
-                b { "Phase " (words::excerpt(&phase.id, 20)) }
+                b { (parts.noun) " " (words::excerpt(&phase.id, 20)) }
                 @if let Some(worst) = entries.first() {
                     @let label = format!("{}: {}", worst.finding.severity, worst.finding.rule.name());
                     a.sign.(worst.finding.severity) href={ "#" (worst.id()) } title=(label) aria-label=(label) {}
                 }
-                span.size { (phase.size.as_deref().unwrap_or("no size")) }
+                @if parts.have_sizes { span.size { (phase.size.as_deref().unwrap_or("no size")) } }
             }
             p.name { (name) }
         }
     }
 }
 
-fn row(phases: &[PhaseView], at: usize, role: Option<(&str, &str)>, entries: &[LinkedFinding]) -> Markup {
+fn row(phases: &[PhaseView], parts: Parts, at: usize, role: Option<(&str, &str)>, entries: &[LinkedFinding]) -> Markup {
     let phase = &phases[at];
     let needs = phase.depends_on.iter().map(|need| words::excerpt(&phases[*need].id, 20));
     html! {
         tr {
             th scope="row" { b { (words::excerpt(&phase.id, 20)) } " " (start_of(&phase.name, NAME_IN_TABLE)) }
-            td { (phase.size.as_deref().unwrap_or("none")) }
+            @if parts.have_sizes { td { (phase.size.as_deref().unwrap_or("none")) } }
             td { (words::list(needs, 30)) }
             td {
                 (role.map_or("", |(_, words)| words))
@@ -126,7 +135,7 @@ fn row(phases: &[PhaseView], at: usize, role: Option<(&str, &str)>, entries: &[L
     }
 }
 
-fn legend(schedule: &Schedule) -> Markup {
+fn legend(schedule: &Schedule, parts: Parts) -> Markup {
     html! {
         @if !schedule.edges.is_empty() {
             p.legend {
@@ -134,7 +143,10 @@ fn legend(schedule: &Schedule) -> Markup {
                 @if schedule.has_cycle() {
                     span { i.line.in-cycle {} " cycle" }
                 } @else {
-                    span { i.line.on-path {} " critical path, counting S or no size as 1, M as 2, L as 4 and XL as 8" }
+                    span {
+                        i.line.on-path {} " critical path"
+                        @if parts.have_sizes { ", counting S or no size as 1, M as 2, L as 4 and XL as 8" }
+                    }
                 }
             }
         }
