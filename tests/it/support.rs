@@ -3,7 +3,8 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -11,6 +12,13 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_docvitals");
 pub const NOW: &str = "2026-06-30T12:00:00Z";
+
+/// Given a bare name and a new `PATH`, Rust starts a program by copying this whole process, which is slow.
+static GIT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let name = format!("git{}", std::env::consts::EXE_SUFFIX);
+    let path = std::env::var_os("PATH").unwrap();
+    std::env::split_paths(&path).map(|folder| folder.join(&name)).find(|git| git.is_file()).expect("git is on PATH")
+});
 
 /// The folder `shop` in a temporary home directory. Paths are relative to `shop`, and may start with `../`.
 pub struct Project {
@@ -91,7 +99,8 @@ impl Project {
     pub fn commit_in(&self, folder: &str, date: &str, subject: &str) -> &Self {
         if !self.path(folder).join(".git").exists() {
             self.git_in(folder, date, &["init", "-q", "--template="]);
-            self.git_in(folder, date, &["symbolic-ref", "HEAD", "refs/heads/main"]);
+            // The oldest git has no flag that names the first branch.
+            fs::write(self.path(folder).join(".git/HEAD"), "ref: refs/heads/main\n").unwrap();
         }
         self.git_in(folder, date, &["add", "-A"]);
         self.git_in(folder, date, &["commit", "-q", "--allow-empty", "-m", subject]);
@@ -110,7 +119,7 @@ impl Project {
 
     pub fn git_in(&self, folder: &str, date: &str, arguments: &[&str]) -> String {
         let date = if date.contains('T') { date.to_owned() } else { format!("{date}T10:00:00Z") };
-        let mut git = self.isolated("git");
+        let mut git = self.isolated(&*GIT);
         // Each commit would otherwise start a second process, to look for upkeep to do.
         git.args(["-c", "maintenance.auto=false"]);
         git.args(["-c", "user.name=Tests", "-c", "user.email=tests@example.com"]).args(arguments);
@@ -153,6 +162,9 @@ impl Project {
 
 impl Run {
     pub fn of(command: &mut Command, stdin: &str) -> Self {
+        if stdin.is_empty() {
+            return Self::new(command.stdin(Stdio::null()).output().unwrap());
+        }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
@@ -160,6 +172,10 @@ impl Run {
             scope.spawn(move || input.write_all(stdin.as_bytes()).ok());
             child.wait_with_output().unwrap()
         });
+        Self::new(output)
+    }
+
+    fn new(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let run =
             Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) };

@@ -33,6 +33,22 @@ fn a_verified_phase_that_is_still_open_is_drift_and_names_its_evidence() {
 }
 
 #[test]
+fn each_of_many_phases_gets_its_own_evidence() {
+    let project = gsd();
+    let entries: String = (1..=40).map(|number| format!("- [ ] **Phase {number}: Dock**\n")).collect();
+    project.write(ROADMAP, format!("## Phases\n\n{entries}")).rows("").cursor("1 of 40");
+    for number in 1..=40 {
+        let start = format!(".planning/phases/{number:02}-dock/{number:02}");
+        let status = if number % 13 == 0 { "passed" } else { "gaps_found" };
+        project.write(&format!("{start}-01-PLAN.md"), "# Plan\n");
+        project.write(&format!("{start}-01-SUMMARY.md"), if number == 26 { "" } else { "# Summary\n" });
+        project.write(&format!("{start}-VERIFICATION.md"), format!("---\nstatus: {status}\n---\n"));
+    }
+    assert_eq!(project.found(), ["status-drift ROADMAP.md:15:1", "status-drift ROADMAP.md:41:1"]);
+    assert!(project.roadmap(&[]).stdout.contains("26-01-SUMMARY.md (it is empty) could not be read"));
+}
+
+#[test]
 fn fix_completes_the_row_and_its_box_and_then_ticks_the_phase() {
     let project = verified();
     project.replace(REQUIREMENTS, "## Traceability", "- [ ] **HIRE-01**: Hire a bike\n\n## Traceability");

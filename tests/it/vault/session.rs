@@ -65,6 +65,15 @@ fn a_session_follows_unsaved_text_changed_files_and_new_commits() {
 }
 
 #[test]
+fn a_session_reads_further_back_when_a_note_comes_to_need_it() {
+    let (project, session) = (committed(), Session::new());
+    project.edits(SLOTS, &THREE_DAYS);
+    let dated_today = request(&project).unsaved(FIX, project.read(FIX).replace("2026-05-04", "2026-06-29"));
+    session.check(&dated_today).unwrap();
+    assert_eq!(rules(&session.check(&request(&project)).unwrap()), ["stale-doc"]);
+}
+
+#[test]
 fn a_note_that_changed_unannounced_is_not_quoted_or_fixed() {
     let (project, session) = (spine(), Session::new());
     session.check(&request(project.replace(FIX, "type/fix", "type/plan"))).unwrap();
