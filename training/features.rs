@@ -5,6 +5,8 @@
 
 #![allow(dead_code, reason = "the product uses the rest of these modules")]
 
+#[path = "../src/judge/embedded/cues.rs"]
+mod cues;
 #[path = "../src/judge/embedded/features.rs"]
 mod features;
 #[path = "../src/judge/embedded/lexicon.rs"]

@@ -16,15 +16,28 @@ from dataset import Row
 from meanings import Floats, word_vectors
 
 WEIGHTS = dataset.HERE.parent / "src" / "judge" / "embedded" / "weights"
-KINDS = ("criteria", "phases")  # In the order of the columns of words.tsv.
 FOLDS = 5
 SCALE = 100  # Weights ship as whole hundredths.
-INVERSE_PENALTY = 0.4
-MEANING_EMPHASIS = 1.5  # More does better on our own rows, but lets the subject of a text sway its score.
-FEWEST_ROWS_FOR_A_FEATURE = 2
-# How far above the doubtful threshold a firm answer starts. Real criteria are harder than the rows in `data/`, so theirs
-# was chosen on real plans.
-FIRM_MARGIN = {"criteria": 220, "phases": 80}
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of the two models, and how it is fitted."""
+
+    name: str
+    inverse_penalty: float
+    meaning_emphasis: float  # More does better on our own rows, but lets the subject of a text sway its score.
+    fewest_rows_for_a_feature: int
+    class_weight: str | None
+    firm_margin: int  # How far above the doubtful threshold a firm answer starts.
+
+
+# In the order of the columns of words.tsv. The settings for criteria were chosen on real plans, where few criteria are
+# vague, so the two labels are not given equal weight there.
+KINDS = (
+    Kind("criteria", inverse_penalty=0.1, meaning_emphasis=1.0, fewest_rows_for_a_feature=3, class_weight=None, firm_margin=190),
+    Kind("phases", inverse_penalty=0.4, meaning_emphasis=1.5, fewest_rows_for_a_feature=2, class_weight="balanced", firm_margin=80),
+)
 
 
 @dataclass(frozen=True)
@@ -42,52 +55,52 @@ class Model:
 
 def main() -> None:
     dataset.build_describer()
-    rows = {kind: dataset.rows(kind) for kind in KINDS}
+    rows = {kind: dataset.rows(kind.name) for kind in KINDS}
     vectors = word_vectors({word for kind in KINDS for row in rows[kind] for word in row.words} | dataset.lexicon())
     models = [train(kind, rows[kind], vectors) for kind in KINDS]
     write("words", {word: "\t".join(str(model.meanings[word]) for model in models) for word in vectors})
 
 
-def train(kind: str, rows: list[Row], vectors: dict[str, Floats]) -> Model:
-    margins = held_out_margins(rows, vectors)
+def train(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Model:
+    margins = held_out_margins(kind, rows, vectors)
     bad = np.array([row.bad for row in rows])
     never_firm = np.array(["detailed" in row.features for row in rows])
     margins[never_firm] = np.minimum(margins[never_firm], 0)
-    firm = FIRM_MARGIN[kind]
+    firm = kind.firm_margin
     print(
-        f"{len(rows)} {kind}, held out: firm precision {bad[margins >= firm].mean():.3f}, "
+        f"{len(rows)} {kind.name}, held out: firm precision {bad[margins >= firm].mean():.3f}, "
         f"firm recall {(margins[bad] >= firm).mean():.3f}, "
         f"balanced accuracy {((margins[bad] >= 0).mean() + (margins[~bad] < 0).mean()) / 2:.3f}"
     )
-    model = fit(rows, vectors)
+    model = fit(kind, rows, vectors)
     table = model.weights | {"threshold:doubtful": model.doubtful, "threshold:firm": model.doubtful + firm}
-    write(kind, {name: str(weight) for name, weight in table.items()})
+    write(kind.name, {name: str(weight) for name, weight in table.items()})
     return model
 
 
-def held_out_margins(rows: list[Row], vectors: dict[str, Floats]) -> Floats:
+def held_out_margins(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Floats:
     """Scores each row with a model that never saw it. Folds are unbroken runs, since neighbours are often alike."""
     margins: list[int] = []
     for fold in range(FOLDS):
         start, end = len(rows) * fold // FOLDS, len(rows) * (fold + 1) // FOLDS
-        margins += map(fit(rows[:start] + rows[end:], vectors).margin, rows[start:end])
+        margins += map(fit(kind, rows[:start] + rows[end:], vectors).margin, rows[start:end])
     return np.array(margins, dtype=np.float64)
 
 
-def fit(rows: list[Row], vectors: dict[str, Floats]) -> Model:
+def fit(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Model:
     counts = Counter(name for row in rows for name in row.features if name.isascii())
-    names = sorted(name for name, count in counts.items() if count >= FEWEST_ROWS_FOR_A_FEATURE)
+    names = sorted(name for name, count in counts.items() if count >= kind.fewest_rows_for_a_feature)
     columns = {name: column for column, name in enumerate(names)}
     cells = [(line, columns[name]) for line, row in enumerate(rows) for name in row.features if name in columns]
     named = sparse.coo_matrix((np.ones(len(cells)), tuple(np.array(cells).T)), shape=(len(rows), len(names)))
-    meant = MEANING_EMPHASIS * np.array([meaning(row, vectors) for row in rows])
-    regression = LogisticRegression(C=INVERSE_PENALTY, class_weight="balanced", tol=1e-7, max_iter=1000)
+    meant = kind.meaning_emphasis * np.array([meaning(row, vectors) for row in rows])
+    regression = LogisticRegression(C=kind.inverse_penalty, class_weight=kind.class_weight, tol=1e-7, max_iter=1000)
     regression.fit(sparse.hstack([named, meant]).tocsr(), [row.bad for row in rows])
     by_name, direction = np.split(regression.coef_[0] * SCALE, [len(names)])
     return Model(
         weights={name: round(weight) for name, weight in zip(names, by_name, strict=True) if round(weight)},
         # The model is linear, so all that it needs of a word's vector is one number.
-        meanings={word: round(MEANING_EMPHASIS * float(vector @ direction)) for word, vector in vectors.items()},
+        meanings={word: round(kind.meaning_emphasis * float(vector @ direction)) for word, vector in vectors.items()},
         doubtful=round(-regression.intercept_[0] * SCALE),
     )
 

@@ -2,6 +2,7 @@
 //! `docs/judge.md` gives the method. It uses integers only, so every platform gives the same answer.
 
 mod advice;
+mod cues;
 mod features;
 mod language;
 mod lexicon;

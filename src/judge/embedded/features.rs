@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::lexicon::Class;
-use super::shape;
 use super::tokens::Token;
+use super::{cues, shape};
 
 /// Marks a text of which a part may be exact, and which is therefore never firm: a criterion that is long, holds a
 /// command, a measure or a test case, defers to something that it names, or has no vague word to point at; or a phase
@@ -28,16 +28,8 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     features.add_steps("length", content.len(), &[2, 3, 4, 5, 7, 10, 14]);
     features.add_classes(&content, &[1, 2, 3]);
     features.add_families(&content);
-    features.add_order(tokens);
     features.add_words(&content);
-    if let Some(at) = content.iter().position(|token| token.class == Class::Rightly) {
-        // What comes after "correctly" may say what is correct.
-        features.add_steps("after-rightly", content.len() - at - 1, &[0, 1, 2, 3, 5]);
-    }
-    if let Some(at) = content.iter().rposition(|token| may_be_vague(token)) {
-        // The more that follows the last vague word, the likelier it is to be explained.
-        features.add_steps("after-vague", content.len() - at - 1, &[0, 1, 2, 3, 5]);
-    }
+    cues::describe(text, tokens, &remark(text), &mut features);
     let has_a_case = states_a_case(&content);
     if has_a_case {
         features.add(&["states", "case"]);
@@ -45,9 +37,6 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     let is_exact_in_part = has_a_case || is_detailed(&content) || is_explained(text, &content);
     if is_exact_in_part || vague.is_empty() || defers_to_a_name(text, &content, &vague) {
         features.add(&[DETAILED]);
-    }
-    for pair in tokens.windows(2) {
-        features.add(&["words", spelling(&pair[0]), spelling(&pair[1])]);
     }
     features
 }
@@ -107,13 +96,10 @@ fn remark(text: &str) -> Range<usize> {
 /// Whether the text goes on to say what to look for: in brackets, after an arrow, or as a result under a condition.
 fn is_explained(text: &str, content: &[&Token]) -> bool {
     let remark = remark(text);
-    let in_remark: Vec<_> = content.iter().filter(|token| remark.contains(&token.span.start)).collect();
     let has = |class| content.iter().any(|token| token.class == class);
-    let remark_states_a_result = in_remark.iter().any(|token| token.class == Class::Observable);
-    remark_states_a_result
-        || in_remark.len() >= 4
-        || has(Class::Arrow)
-        || has(Class::Condition) && has(Class::Observable)
+    let remark_states_a_result =
+        content.iter().any(|token| token.class == Class::Observable && remark.contains(&token.span.start));
+    remark_states_a_result || has(Class::Arrow) || has(Class::Condition) && has(Class::Observable)
 }
 
 /// Whether it says only that a named thing is done or followed, as in "FIRE-02 is met". That thing holds the test.
@@ -140,15 +126,13 @@ fn is_detailed(content: &[&Token]) -> bool {
         matches!((pair[0].class, pair[1].class), (Class::Limit, Class::Number) | (Class::Number, Class::Unit))
     };
     content.len() >= LONG_CRITERION
-        || content
-            .iter()
-            .any(|token| matches!(token.class, Class::Command | Class::Path | Class::Quantity | Class::Percent))
+        || content.iter().any(|token| matches!(token.class, Class::Command | Class::Quantity | Class::Percent))
         || content.windows(2).any(is_measure)
 }
 
 /// Whether a clause gives the case to try, as in "works without a network". "Without problems" gives none.
 fn states_a_case(content: &[&Token]) -> bool {
-    let Some(at) = content.iter().position(|token| matches!(token.word.as_str(), "without" | "if" | "unless")) else {
+    let Some(at) = content.iter().position(|token| token.word == "without") else {
         return false;
     };
     let clause = &content[at + 1..];
@@ -157,7 +141,7 @@ fn states_a_case(content: &[&Token]) -> bool {
 }
 
 fn may_be_vague(token: &Token) -> bool {
-    matches!(token.class.family(), Some("judging" | "claiming")) || matches!(token.class, Class::Generic | Class::Make)
+    cues::is_strong_cue(token) || matches!(token.class, Class::Generic | Class::Make)
 }
 
 /// Counts the likes of "a bookings table", as against "tables", "the necessary table" or "bookings table tuning".
@@ -192,21 +176,17 @@ fn is_topic(line: &[Token]) -> bool {
     line.len() <= 6 && particular_artifacts(line) == 0 && things_made(line) == 0
 }
 
-fn is_content(token: &Token) -> bool {
+pub(super) fn is_content(token: &Token) -> bool {
     !matches!(token.class, Class::Glue | Class::Break)
 }
 
-fn spelling(token: &Token) -> &str {
-    if token.is_word() { &token.word } else { token.class.name() }
-}
-
 impl Features {
-    fn add(&mut self, parts: &[&str]) {
+    pub(super) fn add(&mut self, parts: &[&str]) {
         self.names.insert(parts.join(":"));
     }
 
     /// One feature for each step that `count` reaches.
-    fn add_steps(&mut self, name: &str, count: usize, steps: &[usize]) {
+    pub(super) fn add_steps(&mut self, name: &str, count: usize, steps: &[usize]) {
         for step in steps.iter().filter(|&&step| count >= step) {
             self.add(&["count", name, &step.to_string()]);
         }
@@ -229,7 +209,7 @@ impl Features {
         }
     }
 
-    /// Tells "correctly" at the end of a claim from "correctly" before the result that it describes.
+    /// Which classes follow each other, so that "improve the parser" differs from "add a parser to improve".
     fn add_order(&mut self, line: &[Token]) {
         let mut last = Class::Break;
         for class in line.iter().map(|token| token.class).filter(|&class| class != Class::Glue).chain([Class::Break]) {

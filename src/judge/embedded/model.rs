@@ -60,17 +60,17 @@ struct Table(&'static str);
 
 impl Table {
     fn get(&self, key: &str) -> Option<&'static str> {
-        let mut lines = self.0;
-        while !lines.is_empty() {
-            let start =
-                lines.as_bytes()[..lines.len() / 2].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-            let (before, rest) = lines.split_at(start);
-            let (line, after) = rest.split_once('\n')?;
-            let (found, values) = line.split_once('\t')?;
-            match key.cmp(found) {
-                Ordering::Less => lines = before,
-                Ordering::Equal => return Some(values),
-                Ordering::Greater => lines = after,
+        let bytes = self.0.as_bytes();
+        let is_line_end = |byte: &u8| *byte == b'\n';
+        let (mut low, mut high) = (0, bytes.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            let start = bytes[..middle].iter().rposition(is_line_end).map_or(0, |end| end + 1);
+            let end = || Some(middle + bytes[middle..].iter().position(is_line_end)?);
+            match key.as_bytes().iter().cmp(bytes[start..].iter().take_while(|byte| **byte != b'\t')) {
+                Ordering::Less => high = start,
+                Ordering::Equal => return Some(&self.0[start + key.len() + 1..end()?]),
+                Ordering::Greater => low = end()? + 1,
             }
         }
         None

@@ -13,6 +13,9 @@ const ALSO_TERMS: &str = "\
 /// These open a criterion to pick out its subject, and make no claim.
 const SUBJECT_WORDS: &str = "large heavy broad important relevant common confidence";
 
+/// After a hyphen these make a term, as in "studio-wide" and "null-safe".
+const EXACT_IN_COMPOUNDS: &str = "wide safe confidence relevant appropriate optimized optimised defined accurate";
+
 const NAMES_A_THING: &str = "experience experienced learning feedback trust insight insights engagement visibility";
 
 /// A number after one of these says which one, not how much.
@@ -21,7 +24,7 @@ const NUMBERED: &[&str] = &["phase", "phases", "step", "steps", "stage", "milest
 /// Things that can be counted before and after a change, so that "fewer" or "smaller" needs no number.
 const COUNTED: &[&str] = &["count", "counts", "number", "size", "total", "coverage", "warnings"];
 
-pub(super) fn settle(tokens: &mut [Token]) {
+pub(super) fn settle(text: &str, tokens: &mut [Token]) {
     let states_a_result = tokens.iter().any(|token| matches!(token.class, Class::Observable | Class::Passes));
     let has_a_count = tokens.iter().any(|token| COUNTED.contains(&token.word.as_str()));
     let names_a_tool = tokens.iter().any(|token| token.class == Class::Tool || token.class.is_literal());
@@ -35,7 +38,10 @@ pub(super) fn settle(tokens: &mut [Token]) {
         } else {
             is_thing(next) && states_a_result
         };
+        let ends_a_compound =
+            text[..token.span.start].strip_suffix('-').is_some_and(|head| head.ends_with(char::is_alphabetic));
         tokens[at].class = match token.class {
+            _ if ends_a_compound && is_one_of(token, EXACT_IN_COMPOUNDS) => Class::Term,
             Class::Number if follows(NUMBERED) => Class::Other,
             Class::Comparative if (has_a_count || follows(&["no", "not"])) && is_plain_direction(&token.word) => {
                 Class::Observable

@@ -91,8 +91,25 @@ fn a_remark_or_a_cited_requirement_does_not_make_a_criterion_firm() {
         "`kiln-lint` clean",
     ];
     assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
-    let texts =
-        ["Firing works well (see the studio)", "SC-004: All requirements are satisfied", "Potters are satisfied"];
+    let texts = [
+        "Firing works well and feels great (see the studio)",
+        "SC-004: All requirements are satisfied",
+        "Potters are satisfied",
+    ];
+    assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
+}
+
+#[test]
+fn a_compound_term_or_a_plain_statement_is_not_firm() {
+    let texts = [
+        "Studio-wide defaults apply to new kilns",
+        "The shelf lookup is null-safe",
+        "TypeScript is clean",
+        "KilnProvider wraps the booking pages",
+        "Glaze list loads more rows on scroll",
+    ];
+    assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
+    let texts = ["GLAZES.md is comprehensive and useful", "All booking flows work correctly"];
     assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
 }
 

@@ -53,7 +53,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
     tokens.pop_if(|last| last.class == Class::Break);
     tokens.drain(..numbering(text, &tokens));
     let mut tokens = join_phrases(&tokens);
-    senses::settle(&mut tokens);
+    senses::settle(text, &mut tokens);
     tokens
 }
 
