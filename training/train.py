@@ -35,8 +35,22 @@ class Kind:
 # In the order of the columns of words.tsv. The settings for criteria were chosen on real plans, where few criteria are
 # vague, so the two labels are not given equal weight there.
 KINDS = (
-    Kind("criteria", inverse_penalty=0.1, meaning_emphasis=1.0, fewest_rows_for_a_feature=3, class_weight=None, firm_margin=190),
-    Kind("phases", inverse_penalty=0.4, meaning_emphasis=1.5, fewest_rows_for_a_feature=2, class_weight="balanced", firm_margin=80),
+    Kind(
+        "criteria",
+        inverse_penalty=0.1,
+        meaning_emphasis=1.0,
+        fewest_rows_for_a_feature=3,
+        class_weight=None,
+        firm_margin=190,
+    ),
+    Kind(
+        "phases",
+        inverse_penalty=0.4,
+        meaning_emphasis=1.5,
+        fewest_rows_for_a_feature=2,
+        class_weight="balanced",
+        firm_margin=80,
+    ),
 )
 
 
