@@ -135,6 +135,20 @@ def typical(root: Path, commits: int, is_stale: bool) -> None:
     (root / "vault").symlink_to("shop/vault")
 
 
+def guides(root: Path, count: int) -> None:
+    """Guides that are a year old, with 15 files and 25 commits for each. Half of them cite a file that has gone."""
+    writer, files = Writer(9), source_files(count * 15)
+    removed = [f"src/legacy/module{n}.rs" for n in range(count // 2)]
+    remarks = [f"The rest is in `{file}`." for file in removed] + [""] * (count - len(removed))
+    events: dict[float, Changes] = {
+        100: {file: source_text(file, 0) for file in removed},
+        1: {f"{RULES}/guide-{n}.md": guide(writer, files, "guide-0.md", remark) for n, remark in enumerate(remarks)},
+    }
+    for n, file in enumerate(removed):
+        events[0.9 - 0.8 * n / len(removed)] = {file: None}
+    repository(root / "shop", files, count * 25, events)
+
+
 def documents(files: list[str], stale: list[str]) -> Changes:
     """16 planning files, 5 plans, 23 notes, the 15 files of 5 features, and 41 guides."""
     writer = Writer(8)

@@ -79,6 +79,9 @@ class Bench:
     def check(self, home: Path) -> Cost:
         return self.audit(home, ".", "check")
 
+    def docs(self, home: Path) -> Cost:
+        return self.audit(home, "shop", "docs")
+
     def spec(self, home: Path) -> Cost:
         return self.audit(home, ".", "spec")
 
@@ -262,6 +265,7 @@ GROWTH = {
     "requirements": Growth("requirement rows", 2000, lambda root, n: inputs.planning(root, rows=n), Bench.roadmap),
     "plan-phases": Growth("plan phases", 90, inputs.plan, Bench.plan),
     "plans": Growth("plans, with 100 files for each", 50, repositories.plans, Bench.check),
+    "guides": Growth("guides, with their files and commits", 40, repositories.guides, Bench.docs),
     "features": Growth("Kiro features", 200, inputs.features, Bench.spec),
 }
 COMPARISONS = {case.__name__: case for case in (vault, staleness, check, hook, roadmap, plan, lsp)}
