@@ -48,6 +48,17 @@ fn its_own_commits_stay_its_own_when_it_returns_to_them_or_merges_them() {
 }
 
 #[test]
+fn a_commit_that_it_picks_is_its_own_though_the_subject_reads_like_a_checkout() {
+    let project = shop();
+    let session = Session::start(&project);
+    project.git(&["checkout", "-q", "-b", "mine"]);
+    tick(&project, 2);
+    project.commit(DAY, "checkout page").git(&["checkout", "-q", "main"]);
+    project.write("notes.txt", "Another change\n").commit(DAY, "Own work").git(&["cherry-pick", "mine"]);
+    assert_says(session.stop(), &["1 fault ", "RET-01"]);
+}
+
+#[test]
 fn an_ignored_worktree_is_watched_once_the_agent_has_entered_it() {
     for exists_at_start in [false, true] {
         let project = shop_with_faulty_branch();
