@@ -1,10 +1,12 @@
 //! Loads as little of a checkout's history as the vault's notes need. The answers equal those of the whole history.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
+use rayon::prelude::*;
 
 use crate::audit::Context;
 use crate::audit::vault::files::Files;
@@ -31,7 +33,9 @@ pub(super) fn load(
         let is_folder = tree.is_dir(&on_disk) && tree.real(&on_disk) == tree.locate(&on_disk);
         !path.contains('*') && !is_folder && (path.contains('/') || tree.exists(&on_disk))
     };
-    if listed.iter().all(|(path, _)| is_one_file(path)) {
+    // Many notes list the same file, and each look at one is a system call.
+    let different_paths: HashSet<_> = listed.iter().map(|(path, _)| *path).collect();
+    if different_paths.into_par_iter().all(is_one_file) {
         let days = listed.iter().filter_map(|(_, day)| *day);
         let opening = days.fold(coverage_opening(tree.now, coverage_days), Date::min);
         let history = histories.since(checkout, tree, opening)?;

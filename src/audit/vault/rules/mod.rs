@@ -28,11 +28,15 @@ pub(super) struct Outcome {
 pub(super) fn check(vault: &Vault<'_>) -> Outcome {
     let mut outcome = Outcome::default();
     let of_note = |audited: &AuditedNote| links::check(vault, *audited).into_iter().chain(tags::check(vault, *audited));
-    outcome.findings.par_extend(vault.notes.par_iter().flat_map_iter(of_note));
     let features: Vec<_> = vault.features_in_view().collect();
     let of_feature =
         |feature: &Feature| hubs::check(vault, feature).into_iter().chain(duplicates::check(vault, feature));
-    outcome.findings.par_extend(features.into_par_iter().flat_map_iter(of_feature));
+    // A large feature is one thread's work, so the others check the notes meanwhile.
+    let (of_features, ()) = rayon::join(
+        || features.into_par_iter().flat_map_iter(of_feature).collect::<Vec<_>>(),
+        || outcome.findings.par_extend(vault.notes.par_iter().flat_map_iter(of_note)),
+    );
+    outcome.findings.extend(of_features);
     outcome.findings.extend(vault.strays.iter().filter_map(|id| tags::missing_in_stray(vault, *id)));
     canvas::check(vault, &mut outcome);
     if vault.has_check(COVERAGE) && vault.wants_coverage {
