@@ -30,22 +30,27 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
     let is_spine =
         context.options.dialect.as_deref().map_or_else(|| layout::is_spine(&files), |dialect| dialect == SPINE.name);
     let repos = if is_spine { Repos::find(&files.listing().top, context) } else { Repos::default() };
-    let mut layout = if is_spine { Layout::spine(&files, &repos, context) } else { Layout::plain(&files, context) };
-
-    let mut notices = [&files.listing().notices[..], &repos.notices].concat();
-    notices.extend(left_out(&files, &layout, context.options.strict).filter(|_| !is_scoped));
-    let view = View::new(&files, &layout, context)?;
-    view.narrow(&files, &mut layout);
 
     let wants = |checks: &[&str]| Rule::all().any(|rule| checks.contains(&rule.check) && (context.wants)(rule));
     let wants_history = wants(&[COVERAGE, STALENESS]);
     let coverage_days = context.settings.vault.coverage_days.map_or(14, Into::into);
     let load = |(repo, folder): (&String, &PathBuf)| {
         let history = history::load(repo, folder, &files, coverage_days, context);
-        let is_in_scope = view.takes_in(repo);
-        (repo.clone(), Checkout { folder: folder.clone(), history, groups: Groups::default(), is_in_scope })
+        (repo.clone(), Checkout { folder: folder.clone(), history, groups: Groups::default(), is_in_scope: true })
     };
-    let checkouts = repos.checkouts.par_iter().filter(|_| wants_history).map(load);
+    let (mut checkouts, mut layout): (BTreeMap<_, _>, _) = rayon::join(
+        || repos.checkouts.par_iter().filter(|_| wants_history).map(load).collect(),
+        || if is_spine { Layout::spine(&files, &repos, context) } else { Layout::plain(&files, context) },
+    );
+
+    let mut notices = [&files.listing().notices[..], &repos.notices].concat();
+    notices.extend(left_out(&files, &layout, context.options.strict).filter(|_| !is_scoped));
+    let view = View::new(&files, &layout, context)?;
+    view.narrow(&files, &mut layout);
+    for (repo, checkout) in &mut checkouts {
+        checkout.is_in_scope = view.takes_in(repo);
+    }
+
     let newcomer = repos.newcomer.as_ref().filter(|_| wants(&[COVERAGE]) && !is_scoped);
     let unmapped = layout.repos.iter().filter(|repo| view.touches(repo) && !repos.checkouts.contains_key(*repo));
     let unmapped = words::list(unmapped.map(|repo| format!("`{repo}`")), 4);
@@ -64,7 +69,7 @@ pub(super) fn vault<'a>(found: &'a Found, context: &Context<'a>) -> Result<Vault
         canvases: layout.canvases,
         strays: if context.options.strict { layout.strays } else { Vec::new() },
         features: layout.features,
-        checkouts: checkouts.collect(),
+        checkouts,
         wants_coverage: wants(&[COVERAGE]),
         newcomer: newcomer.map(|(repo, folder)| load((repo, folder))),
         unknown_repo: repos.current.err(),
