@@ -49,13 +49,17 @@ fn its_own_commits_stay_its_own_when_it_returns_to_them_or_merges_them() {
 
 #[test]
 fn a_commit_that_it_picks_is_its_own_though_the_subject_reads_like_a_checkout() {
-    let project = shop();
-    let session = Session::start(&project);
-    project.git(&["checkout", "-q", "-b", "mine"]);
-    tick(&project, 2);
-    project.commit(DAY, "checkout page").git(&["checkout", "-q", "main"]);
-    project.write("notes.txt", "Another change\n").commit(DAY, "Own work").git(&["cherry-pick", "mine"]);
-    assert_says(session.stop(), &["1 fault ", "RET-01"]);
+    for command in [["cherry-pick", "mine"], ["am", "../mine.patch"]] {
+        let project = shop();
+        let session = Session::start(&project);
+        project.git(&["checkout", "-q", "-b", "mine"]);
+        tick(&project, 2);
+        project.commit(DAY, "checkout page").git(&["checkout", "-q", "main"]);
+        let patch = project.git(&["format-patch", "--stdout", "main..mine"]);
+        project.write("../mine.patch", format!("{patch}\n"));
+        project.write("notes.txt", "Another change\n").commit(DAY, "Own work").git(&command);
+        assert_says(session.stop(), &["1 fault ", "RET-01"]);
+    }
 }
 
 #[test]

@@ -99,11 +99,10 @@ impl<'a> Move<'a> {
     /// Older versions of git write `rebase: checkout main` and `rebase finished` for a rebase's start and finish,
     /// and `rebase:` with no detail where it only fast-forwards.
     fn starts_or_ends_old_rebase(&self) -> bool {
-        // Newer versions put the step in brackets, and the detail of such a step or of a cherry-pick is a commit's subject.
-        if self.action.ends_with(')') || self.action == "cherry-pick" {
-            return false;
-        }
+        // After any other command, and after a step in brackets such as `(pick)`, the detail is a commit's subject.
+        let is_old_rebase =
+            matches!(self.action.split(' ').next(), Some("rebase" | "pull")) && !self.action.ends_with(')');
         let checks_out = self.detail.strip_prefix("checkout ").is_some_and(|revision| !revision.contains(' '));
-        checks_out || self.action == "rebase finished" || self.detail.is_empty()
+        is_old_rebase && checks_out || self.action == "rebase finished" || self.detail.is_empty()
     }
 }
