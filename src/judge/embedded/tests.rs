@@ -97,6 +97,7 @@ fn a_remark_or_a_cited_requirement_does_not_make_a_criterion_firm() {
         "Potters are satisfied",
     ];
     assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
+    assert!(matches!(criterion("Firing works well (see the studio)"), Judgment::Doubtful(_)));
 }
 
 #[test]
