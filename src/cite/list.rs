@@ -44,14 +44,15 @@ impl ListedFile {
     }
 
     fn new(text: &str, token: &str, firmness: Firmness, remark: &str) -> Option<Self> {
-        let CitedPath { repo, written, path, .. } = CitedPath::read(token);
-        let path: Box<str> = path.trim_end_matches('/').into();
-        let firmness = if firmness == Firmness::Firm && !is_path(token) { Firmness::Doubtful } else { firmness };
+        let cited = CitedPath::read(token);
+        let is_in_doubt = firmness == Firmness::Firm && !cited.has_form_of_path();
+        let firmness = if is_in_doubt { Firmness::Doubtful } else { firmness };
+        let path: Box<str> = cited.path.trim_end_matches('/').into();
         let first_word = remark.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or("");
         let is_whole_remark = |rest: &str| !rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '`');
         let is_said_removed = is_one_of(first_word, &REMOVED)
             && remark.split_once(first_word).is_some_and(|(_, rest)| is_whole_remark(rest));
-        let (span, repo) = (span_within(text, written), repo.map(Into::into));
+        let (span, repo) = (span_within(text, cited.written), cited.repo.map(Into::into));
         (!path.is_empty()).then_some(Self { span, path, repo, firmness, is_said_removed })
     }
 }

@@ -119,8 +119,9 @@ impl<'t> CitedPath<'t> {
     /// False for a web address, and for shorthand such as `{a,b}.py`, `<name>.md` or `src/.../x.py`.
     fn is_spelled_out(&self) -> bool {
         let path = &self.path;
-        let is_shorthand = path.contains(['{', '<', '…', '?', '`', '='])
-            || path.split('/').any(|name| name.contains("...") && !is_route_name(name));
+        let leaves_out = |name: &str| name.contains("...") && !is_route_name(name);
+        let is_shorthand =
+            path.contains(['{', '<', '…', '?', '`', '=']) || path.contains("...") && path.split('/').any(leaves_out);
         path.contains(char::is_alphanumeric) && !is_shorthand && !path.contains("://")
     }
 }

@@ -54,30 +54,16 @@ fn within(found: usize, most: usize, what: &str) -> Result<(), ReadError> {
     Err(ReadError::Unreadable(format!("it has {found} {what}, which is over the limit of {most}")))
 }
 
+/// It passes over every byte of a large file, so the loop has no branch.
 fn tokens(bytes: &[u8]) -> usize {
+    let mut is_sign = [false; 256];
+    for sign in b"\n\r*_`[]<>|$&\\!,{" {
+        is_sign[usize::from(*sign)] = true;
+    }
     let (mut tokens, mut is_after_space) = (0, false);
     for byte in bytes {
-        let is_space = matches!(byte, b' ' | b'\t');
-        let is_sign = matches!(
-            byte,
-            b'\n'
-                | b'\r'
-                | b'*'
-                | b'_'
-                | b'`'
-                | b'['
-                | b']'
-                | b'<'
-                | b'>'
-                | b'|'
-                | b'$'
-                | b'&'
-                | b'\\'
-                | b'!'
-                | b','
-                | b'{'
-        );
-        tokens += usize::from(is_sign || is_after_space && !is_space);
+        let is_space = (*byte == b' ') | (*byte == b'\t');
+        tokens += usize::from(is_sign[usize::from(*byte)] | (is_after_space & !is_space));
         is_after_space = is_space;
     }
     tokens

@@ -2,6 +2,8 @@
 
 use super::model::{Project, State};
 use super::phases::Phase;
+use crate::finding::Location;
+use crate::markdown::as_written;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Overview {
@@ -18,7 +20,8 @@ pub(crate) struct Overview {
 pub(crate) struct PhaseView {
     /// Such as `2.1`. A finding about the phase has the subject `Phase 2.1`.
     pub id: String,
-    pub name: String,
+    plain_name: String,
+    at: Location,
     /// `None` when it has no checkbox.
     pub ticked: Option<bool>,
     /// With no checkbox: whether a status or its verification shows that it is done.
@@ -38,13 +41,21 @@ pub(crate) struct RequirementView {
     pub done: Option<bool>,
 }
 
+impl PhaseView {
+    /// The name as its author wrote it. Finding it takes a parse, so it is left until a picture asks.
+    pub fn name(&self) -> String {
+        as_written(&self.plain_name, self.at.line_text().unwrap_or_default())
+    }
+}
+
 impl Overview {
     pub(super) fn of(project: &Project) -> Self {
         let roadmap = project.roadmap.as_ref();
         let current = project.cursor.position.as_ref().and_then(|position| roadmap?.find(&position.phase));
         let view = |phase: &Phase| PhaseView {
             id: phase.key.bare(),
-            name: crate::markdown::as_written(&phase.name, phase.at.line_text().unwrap_or_default()),
+            plain_name: phase.name.clone(),
+            at: phase.at.clone(),
             ticked: phase.ticked,
             is_done: project.is_done(phase),
             listed: phase.details.requirements.iter().map(|(id, _)| id.clone()).collect(),

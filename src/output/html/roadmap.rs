@@ -76,7 +76,7 @@ fn phase(
             span.stop.sign.(class) {}
             div {
                 p {
-                    b { "Phase " (words::excerpt(&phase.id, 20)) } " " bdi { (super::markup::start_of(&phase.name, 250)) }
+                    b { "Phase " (words::excerpt(&phase.id, 20)) } " " bdi { (super::markup::start_of(&phase.name(), 250)) }
                     @if phase.has_cursor { " " span.tag { "current" } }
                     @if is_shipped { " " span.tag { "shipped" } }
                 }

@@ -51,7 +51,8 @@ pub(super) fn parse(text: &str, numbering: Numbering) -> Option<Declared> {
 /// A name without the description, plan count or date that follows it.
 pub(super) fn title(text: &str) -> String {
     let text = text.trim_start_matches(['*', '_', ' ']);
-    let end = ["**", " - ", " — ", " – ", " ("].iter().filter_map(|mark| text.find(mark)).min();
+    let ends_name = |at: &usize| ["**", " - ", " — ", " – ", " ("].iter().any(|mark| text[*at..].starts_with(mark));
+    let end = text.char_indices().map(|(at, _)| at).find(ends_name);
     plain(&text[..end.unwrap_or(text.len())])
         .trim_end_matches(|c: char| !c.is_alphanumeric() && !c.is_ascii())
         .trim()

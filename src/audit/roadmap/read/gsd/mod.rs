@@ -24,14 +24,23 @@ use crate::audit::Extent;
 use crate::audit::roadmap::model::Directory;
 use crate::audit::roadmap::phases::{Key, Roadmap};
 use crate::audit::roadmap::{CONSISTENCY, CURSOR};
+use crate::tree::DirEntry;
 
 /// Starting threads takes longer than reading the directories of a usual project.
 const FEWEST_FOR_THREADS: usize = 32;
 
+/// The entries of a folder in `phases/`, and what went wrong in listing them.
+type Listing = (Vec<DirEntry>, Log);
+
 pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     let has_archive = inputs.folder.has_archive();
     let mut numbering = Numbering::of(&inputs.config, inputs.roadmap.as_ref());
-    let roadmap = inputs.roadmap.as_ref().and_then(|page| roadmap::read(page, numbering, has_archive, log));
+    let mut read_roadmap = || inputs.roadmap.as_ref().and_then(|page| roadmap::read(page, numbering, has_archive, log));
+    let (roadmap, listings) = if inputs.folder.phases.len() < FEWEST_FOR_THREADS {
+        (read_roadmap(), list_directories(inputs))
+    } else {
+        rayon::join(read_roadmap, || list_directories(inputs))
+    };
     if let Some(roadmap) = &roadmap {
         numbering = numbering.within(roadmap);
     }
@@ -56,7 +65,7 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     for directory in parts.directories.iter_mut().filter(|directory| directory.key.is_none()) {
         directory.key = roadmap.as_ref().and_then(|roadmap| labelled_phase(&directory.name, roadmap));
     }
-    add_plan_files(inputs, &mut parts.directories, numbering, log);
+    add_plan_files(&mut parts.directories, listings, numbering, log);
     if let Some(roadmap) = &roadmap {
         parts.evidence = evidence::read(inputs, roadmap, rows, &parts.directories, log);
     }
@@ -75,11 +84,17 @@ pub(super) fn read(inputs: &Inputs<'_>, log: &mut Log) -> Parts {
     Parts { roadmap, ..parts }
 }
 
-fn add_plan_files(inputs: &Inputs<'_>, directories: &mut [Directory], numbering: Numbering, log: &mut Log) {
-    let of_phases: Vec<_> = directories.iter_mut().filter(|directory| directory.key.is_some()).collect();
-    let logs = map_directories(of_phases, |directory| {
+fn list_directories(inputs: &Inputs<'_>) -> Vec<Listing> {
+    map_directories(inputs.folder.phases.iter().collect(), |directory| {
         let mut log = Log::default();
-        let entries = inputs.folder.list(&directory.path, CONSISTENCY, &mut log);
+        (inputs.folder.list(&directory.path, CONSISTENCY, &mut log), log)
+    })
+}
+
+/// A directory that belongs to no phase need not be readable.
+fn add_plan_files(directories: &mut [Directory], listings: Vec<Listing>, numbering: Numbering, log: &mut Log) {
+    let of_phases = directories.iter_mut().zip(listings).filter(|(directory, _)| directory.key.is_some());
+    let logs = map_directories(of_phases.collect(), |(directory, (entries, log))| {
         plan_files::add(directory, entries, numbering);
         log
     });
