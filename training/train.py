@@ -1,4 +1,4 @@
-"""Rebuilds the embedded judge's weights from `data/`, and prints how they do on held-out rows."""
+"""Rebuilds the embedded judge's weights from `data/`."""
 
 # CI checks types without the training libraries, and some of them ship no types.
 # mypy: disable-error-code="import-not-found, import-untyped"
@@ -16,7 +16,6 @@ from dataset import Row
 from meanings import Floats, word_vectors
 
 WEIGHTS = dataset.HERE.parent / "src" / "judge" / "embedded" / "weights"
-FOLDS = 5
 SCALE = 100  # Weights ship as whole hundredths.
 
 
@@ -39,9 +38,9 @@ KINDS = (
         "criteria",
         inverse_penalty=0.1,
         meaning_emphasis=1.0,
-        fewest_rows_for_a_feature=3,
+        fewest_rows_for_a_feature=6,
         class_weight=None,
-        firm_margin=190,
+        firm_margin=105,
     ),
     Kind(
         "phases",
@@ -60,12 +59,6 @@ class Model:
     meanings: dict[str, int]
     doubtful: int  # The score at which vague and fine are equally likely.
 
-    def margin(self, row: Row) -> int:
-        """How far the row's score is above the doubtful threshold. `model.rs` does the same sum."""
-        meanings = [self.meanings[word] for word in row.words if word in self.meanings]
-        score = sum(self.weights.get(name, 0) for name in row.features)
-        return score + int(sum(meanings) * SCALE / math.isqrt(max(1, len(meanings)) * SCALE**2)) - self.doubtful
-
 
 def main() -> None:
     dataset.build_describer()
@@ -76,29 +69,10 @@ def main() -> None:
 
 
 def train(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Model:
-    margins = held_out_margins(kind, rows, vectors)
-    bad = np.array([row.bad for row in rows])
-    never_firm = np.array(["detailed" in row.features for row in rows])
-    margins[never_firm] = np.minimum(margins[never_firm], 0)
-    firm = kind.firm_margin
-    print(
-        f"{len(rows)} {kind.name}, held out: firm precision {bad[margins >= firm].mean():.3f}, "
-        f"firm recall {(margins[bad] >= firm).mean():.3f}, "
-        f"balanced accuracy {((margins[bad] >= 0).mean() + (margins[~bad] < 0).mean()) / 2:.3f}"
-    )
     model = fit(kind, rows, vectors)
-    table = model.weights | {"threshold:doubtful": model.doubtful, "threshold:firm": model.doubtful + firm}
+    table = model.weights | {"threshold:doubtful": model.doubtful, "threshold:firm": model.doubtful + kind.firm_margin}
     write(kind.name, {name: str(weight) for name, weight in table.items()})
     return model
-
-
-def held_out_margins(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Floats:
-    """Scores each row with a model that never saw it. Folds are unbroken runs, since neighbours are often alike."""
-    margins: list[int] = []
-    for fold in range(FOLDS):
-        start, end = len(rows) * fold // FOLDS, len(rows) * (fold + 1) // FOLDS
-        margins += map(fit(kind, rows[:start] + rows[end:], vectors).margin, rows[start:end])
-    return np.array(margins, dtype=np.float64)
 
 
 def fit(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Model:
@@ -109,7 +83,11 @@ def fit(kind: Kind, rows: list[Row], vectors: dict[str, Floats]) -> Model:
     named = sparse.coo_matrix((np.ones(len(cells)), tuple(np.array(cells).T)), shape=(len(rows), len(names)))
     meant = kind.meaning_emphasis * np.array([meaning(row, vectors) for row in rows])
     regression = LogisticRegression(C=kind.inverse_penalty, class_weight=kind.class_weight, tol=1e-7, max_iter=1000)
-    regression.fit(sparse.hstack([named, meant]).tocsr(), [row.bad for row in rows])
+    # A row that readers may take either way counts in part as bad and in part as fine.
+    bad = [(line, True, row.chance) for line, row in enumerate(rows) if row.chance > 0]
+    fine = [(line, False, 1 - row.chance) for line, row in enumerate(rows) if row.chance < 1]
+    lines, labels, shares = map(list, zip(*bad, *fine, strict=True))
+    regression.fit(sparse.hstack([named, meant]).tocsr()[lines], labels, sample_weight=shares)
     by_name, direction = np.split(regression.coef_[0] * SCALE, [len(names)])
     return Model(
         weights={name: round(weight) for name, weight in zip(names, by_name, strict=True) if round(weight)},

@@ -34,6 +34,9 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     if has_a_case {
         features.add(&["states", "case"]);
     }
+    if cites_an_id(text) {
+        features.add(&["cites", "id"]);
+    }
     let is_exact_in_part = has_a_case || is_detailed(&content) || is_explained(text, &content);
     if is_exact_in_part || vague.is_empty() || defers_to_a_name(text, &content, &vague) {
         features.add(&[DETAILED]);

@@ -91,13 +91,14 @@ fn a_remark_or_a_cited_requirement_does_not_make_a_criterion_firm() {
         "`kiln-lint` clean",
     ];
     assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
-    let texts = [
-        "Firing works well and feels great (see the studio)",
-        "SC-004: All requirements are satisfied",
-        "Potters are satisfied",
-    ];
+    let texts = ["Firing works well (see the studio)", "Potters are satisfied"];
     assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
-    assert!(matches!(criterion("Firing works well (see the studio)"), Judgment::Doubtful(_)));
+}
+
+#[test]
+fn a_claim_that_requirements_are_met_must_say_which() {
+    assert!(advice(criterion("SC-004: All requirements are satisfied")).is_some());
+    assert_eq!(criterion("Requirements FIRE-01 and FIRE-04 are satisfied"), Judgment::Fine);
 }
 
 #[test]
