@@ -27,9 +27,10 @@ pub(super) fn phases(project: &Project, roadmap: &Roadmap) -> Vec<Finding> {
     // A new milestone commits its requirements before the roadmap that gives them phases.
     let awaits_roadmap = project.dialect.numbering_continues && (roadmap.is_empty() || roadmap.is_between_milestones());
     let misplaced = |row: &Row| {
-        let id = excerpt(&row.id, 60);
         let unknown: Vec<_> = row.phases.iter().filter(|key| !is_accounted_for(project, roadmap, key)).collect();
-        let message = match unknown.first()? {
+        let first = unknown.first()?;
+        let id = excerpt(&row.id, 60);
+        let message = match first {
             Key::Number(_) if awaits_roadmap && row.state != Some(State::Done) => return None,
             Key::Number(number) => format!("{id} belongs to phase {number}, but {}", roadmap.outline()),
             Key::Name(name) if name.is_empty() => format!("{id} has an empty Phase cell"),
