@@ -31,6 +31,12 @@ pub(crate) fn strip_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
 
 /// Like [`strip_word`], but the spaces before and between the words of the phrase do not matter.
 pub(crate) fn strip_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
+    // Callers try many phrases on each line, and the first letter rules out nearly all of them.
+    if let (Some(wanted), Some(found)) = (phrase.trim_ascii_start().bytes().next(), text.trim_start().bytes().next())
+        && !wanted.eq_ignore_ascii_case(&found)
+    {
+        return None;
+    }
     let mut rest = text;
     for word in phrase.split_ascii_whitespace() {
         rest = strip_start(rest.trim_start(), word)?;

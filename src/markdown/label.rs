@@ -36,14 +36,6 @@ pub(crate) fn opening<'t>(text: &'t str, name: &str) -> Option<&'t str> {
     after_colon(strip_phrase(text, name)?.trim_start_matches('`'))
 }
 
-/// The same for the first of several names, such as one label in each language.
-pub(crate) fn opening_any<'t>(text: &'t str, names: &[&str]) -> Option<&'t str> {
-    let initial = text.trim_start().as_bytes().first()?;
-    let mut alike =
-        names.iter().filter(|name| name.as_bytes().first().is_some_and(|it| it.eq_ignore_ascii_case(initial)));
-    alike.find_map(|name| opening(text, name))
-}
-
 /// What follows the first `name:` anywhere in a line.
 pub(crate) fn within_line<'t>(line: &'t str, name: &str) -> Option<&'t str> {
     let value = words(line).find_map(|word| opening(&line[span_within(line, word).start..], name))?;

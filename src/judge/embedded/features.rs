@@ -34,11 +34,12 @@ pub(super) fn of_criterion(text: &str, tokens: &[Token]) -> Features {
     if has_a_case {
         features.add(&["states", "case"]);
     }
-    if cites_an_id(text) {
+    let has_an_id = cites_an_id(text);
+    if has_an_id {
         features.add(&["cites", "id"]);
     }
     let is_exact_in_part = has_a_case || is_detailed(&content) || is_explained(text, &content);
-    if is_exact_in_part || vague.is_empty() || defers_to_a_name(text, &content, &vague) {
+    if is_exact_in_part || vague.is_empty() || defers_to_a_name(&content, &vague, has_an_id) {
         features.add(&[DETAILED]);
     }
     features
@@ -106,12 +107,12 @@ fn is_explained(text: &str, content: &[&Token]) -> bool {
 }
 
 /// Whether it says only that a named thing is done or followed, as in "FIRE-02 is met". That thing holds the test.
-fn defers_to_a_name(text: &str, content: &[&Token], vague: &[&Token]) -> bool {
+fn defers_to_a_name(content: &[&Token], vague: &[&Token], has_an_id: bool) -> bool {
     let only_defers = |token: &&Token| {
         matches!(token.class, Class::Done | Class::Conforms | Class::Make) || token.word == "supported"
     };
     let is_named = content.iter().any(|token| matches!(token.class, Class::Identifier | Class::Name));
-    vague.iter().all(only_defers) && (is_named || cites_an_id(text))
+    vague.iter().all(only_defers) && (is_named || has_an_id)
 }
 
 /// An id that opens the text is the criterion's own number, unless a bracket or only two words follow it.

@@ -91,7 +91,11 @@ fn a_remark_or_a_cited_requirement_does_not_make_a_criterion_firm() {
         "`kiln-lint` clean",
     ];
     assert_all(&texts, |text| !matches!(criterion(text), Judgment::Firm(_)));
-    let texts = ["Firing works well (see the studio)", "Potters are satisfied"];
+    let texts = [
+        "Firing works well (see the studio)",
+        "Firing works well and feels great (see the studio)",
+        "Potters are satisfied",
+    ];
     assert_all(&texts, |text| matches!(criterion(text), Judgment::Firm(_)));
 }
 

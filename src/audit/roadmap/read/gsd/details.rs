@@ -17,7 +17,8 @@ pub(super) fn read(page: &PlanningFile<'_>, outline: &Outline<'_>, declarations:
         let own = &lines[..lines.iter().position(|text| line::heading(text).is_some()).unwrap_or(lines.len())];
         for (index, text) in own.iter().enumerate() {
             let text = label::line_content(text);
-            let field = |names: &[&str]| label::opening_any(text, names).map(text::unemphasised);
+            let field =
+                |names: &[&str]| names.iter().find_map(|name| label::opening(text, name)).map(text::unemphasised);
             if let Some(value) = field(&language::STATUS) {
                 details.stated.extend(status::of_phase(page, value));
             } else if let Some(value) = field(&language::REQUIREMENTS) {

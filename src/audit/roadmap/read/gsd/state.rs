@@ -55,7 +55,7 @@ fn under_heading<'a>(lines: &[&'a str]) -> Option<&'a str> {
     };
     let (heading, body) = outline::sections(lines, is_wanted).next()?;
     let title = text::skip_marks(line::heading(heading)?.1);
-    let in_title = label::opening_any(title, &language::CURRENT_PHASE).map(str::trim);
+    let in_title = language::CURRENT_PHASE.iter().find_map(|name| label::opening(title, name)).map(str::trim);
     let first = || body.iter().map(|text| text::unemphasised(text)).find(|text| !text.is_empty());
     let is_cursor = |text: &&str| {
         let words = text::skip_marks(text);
